@@ -1,0 +1,74 @@
+import { Optima } from '../solvers/exact.ts';
+import { noScores, type Problem } from '../solvers/problem.ts';
+import type { Lengths } from '../text/length.ts';
+import { type Bound, boundsOf, type BudgetOptions, isWithin, nearest, targetOf } from './budget.ts';
+import type { Job } from './job.ts';
+
+/** A budget made definite: the problem to solve, with rates and targets turned into lengths that are possible. */
+export interface Plan {
+  problem: Problem;
+  /** The hard bounds, as the user gave them. */
+  bounds: Bound[];
+  /** Whether quotation marks still have room. */
+  fits: (lengths: Lengths) => boolean;
+  /** For the exact solver: the table that showed which lengths are possible already holds the answer. */
+  optima?: Optima;
+}
+
+/** How close under an upper limit the models that favour short text must stay. */
+const LEAST_SHARE = 0.9;
+
+export const isUpperLimitOnly = (options: BudgetOptions): boolean => {
+  const bounds = boundsOf(options);
+  return bounds.length > 0 && bounds.every(({ min }) => min === 0) && !targetOf(options, 1);
+};
+
+/**
+ * Which lengths are possible depends only on the constraints. Unless the exact solver is the one asked for, they are
+ * found without the scores, so no other solver is ever told of an answer.
+ */
+export function planBudget(job: Job, options: BudgetOptions, forExact: boolean): Plan {
+  const { model, size } = job;
+  const bounds = boundsOf(options);
+  const fill = isUpperLimitOnly(options);
+  const scores = job.scores(fill);
+  const ownRate = bounds.length === 0 ? model.ownRate : undefined;
+  const target =
+    targetOf(options, size) ?? (typeof ownRate === 'number' ? targetOf({ rate: ownRate }, size) : undefined);
+  const hasRoom = (lengths: Lengths) =>
+    isWithin(
+      lengths,
+      bounds.map((bound) => ({ ...bound, min: 0 })),
+    );
+  if (!target && !ownRate && (!fill || model.fills))
+    return { problem: job.problem(bounds, scores), bounds, fits: hasRoom };
+
+  // The limit that bites hardest is the one to stay close under.
+  const whole =
+    fill && bounds.length > 1
+      ? job.analysis.joiner.render(job.analysis.words.map((_, token) => token)).lengths
+      : undefined;
+  const tightest = whole ? bounds.toSorted((a, b) => a.max / whole[a.unit] - b.max / whole[b.unit])[0] : bounds[0];
+  const unit = target?.unit ?? tightest?.unit ?? 'tokens';
+  const first = bounds.find((bound) => bound.unit === unit) ?? { unit, min: 0, max: Infinity };
+  const others = bounds.filter((bound) => bound !== first);
+  const optima = new Optima(job.problem([first, ...others], forExact ? scores : noScores(size)));
+  const possible = optima.lengths().filter((length) => length >= first.min);
+  if (possible.length === 0) return { problem: job.problem([first, ...others], scores), bounds, fits: hasRoom };
+
+  let [min, max] = [Math.max(first.min, Math.ceil(LEAST_SHARE * possible[possible.length - 1])), first.max];
+  if (target) min = max = nearest(possible, target.length);
+  else if (Array.isArray(ownRate)) {
+    [min, max] = [Math.ceil(ownRate[0] * size), Math.floor(ownRate[1] * size)];
+    const closest = nearest(possible, min, max);
+    [min, max] = [Math.min(min, closest), Math.max(max, closest)];
+  }
+  const fits = (lengths: Lengths) =>
+    hasRoom(lengths) && (!target || lengths[unit] <= Math.max(max, Math.round(target.length)));
+  return {
+    problem: job.problem([{ unit, min, max }, ...others], scores),
+    bounds,
+    fits,
+    optima: forExact ? optima : undefined,
+  };
+}

@@ -1,0 +1,23 @@
+import type { PhraseScheme } from '../syntax/phrases.ts';
+import type { Tokenizer } from '../text/token.ts';
+
+export type PackFile = 'syntax' | 'rules' | 'trigram' | 'subtree' | 'mcdonald' | 'learned';
+
+/** The part of a language pack that is code. The rest is the files that it names. */
+export interface LanguageDefinition {
+  code: string;
+  name: string;
+  files: Record<PackFile, URL>;
+  /** Left out for a language whose syntax model has a segmenter. */
+  tokenize?: Tokenizer;
+  phrases: PhraseScheme;
+  /** The universal part of speech of each treebank tag that imported trees may use. */
+  universalTags: ReadonlyMap<string, string>;
+  /** Categories of other tools' trees, which rules may name too. */
+  foreignCategories: readonly string[];
+  stopWords: ReadonlySet<string>;
+  /** Abbreviations that never end a sentence, without their full stop. */
+  leadingAbbreviations: ReadonlySet<string>;
+  /** For a language whose indefinite article depends on the next word. */
+  article?: { forms: ReadonlySet<string>; before: (word: string) => string };
+}

@@ -1,0 +1,99 @@
+import { hashText } from '../learn/hash.ts';
+import { Templates } from '../learn/templates.ts';
+import { distanceClass } from '../syntax/parser-features.ts';
+import type { Sentence } from '../syntax/sentence.ts';
+import type { Word } from '../syntax/words.ts';
+
+// marker: the preposition or conjunction that opens the word's phrase. branch: the root's dependent above the word.
+// The first LEXICAL_FEATURES name open-class words; a model that must carry across sources can leave them out more often.
+const templates = new Templates(`
+  word head.word+relation fine coarse+relation tag+shape relation+tag+head.tag marker+relation+side+head.universal
+  relation+head.relation+side depth+size position+length toEnd+commas distance+relation+side
+  branch.relation+branch.side+branch.marker enclosed+repeated+frequency closed+relation`);
+export const LEXICAL_FEATURES = 2;
+export const FEATURES_PER_WORD = templates.count;
+
+const own = templates.slotsOf('', [
+  'word',
+  'fine',
+  'coarse',
+  'tag',
+  'shape',
+  'relation',
+  'marker',
+  'side',
+  'depth',
+  'size',
+  'position',
+  'length',
+  'toEnd',
+  'commas',
+  'distance',
+  'enclosed',
+  'repeated',
+  'frequency',
+  'closed',
+]);
+const ofHead = templates.slotsOf('head', ['word', 'tag', 'universal', 'relation']);
+const ofBranch = templates.slotsOf('branch', ['relation', 'side', 'marker']);
+
+const MARKING = new Set(['case', 'mark', 'cc', 'mark:rel']);
+const OPEN_CLASS = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'NUM', 'X']);
+const logClass = (count: number) => Math.round(2 * Math.log2(count + 1));
+
+/** The hashed features of each word in turn, as non-negative 30-bit numbers. */
+export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]): Int32Array {
+  const n = words.length;
+  const [markers, sizes, depths, branches] = [0, 1, 0, 0].map((value) => heads.map(() => value));
+  heads.forEach((head, index) => {
+    if (head >= 0 && MARKING.has(relations[index])) markers[head] = words[index].hash;
+    branches[index] = index;
+    for (let above = head; above >= 0; above = heads[above]) {
+      sizes[above]++;
+      depths[index]++;
+      if (heads[above] >= 0) branches[index] = above;
+    }
+  });
+  const relationHashes = relations.map((relation) => hashText(relation));
+  const tagHashes = tags.map(({ upos, xpos }) => hashText(upos) ^ hashText(xpos));
+  const features = new Int32Array(n * FEATURES_PER_WORD);
+  const seen = new Set<number>();
+  let [commas, enclosed] = [0, 0];
+  words.forEach((word, index) => {
+    const head = heads[index] < 0 ? index : heads[index];
+    const branch = branches[index];
+    if (',，'.includes(word.form)) commas++;
+    if (word.form === '"') enclosed ^= 1;
+    if ('()（）《》'.includes(word.form)) enclosed ^= 2;
+    templates.set(own.word, word.hash);
+    templates.set(own.fine, word.fine);
+    templates.set(own.coarse, word.coarse);
+    templates.set(own.shape, word.shape);
+    templates.set(own.tag, tagHashes[index]);
+    templates.set(own.closed, OPEN_CLASS.has(tags[index].upos) ? word.tagClass : word.hash);
+    templates.set(own.relation, relationHashes[index]);
+    templates.set(own.marker, markers[index]);
+    templates.set(own.side, Math.sign(index - head));
+    templates.set(own.depth, Math.min(depths[index], 7));
+    templates.set(own.size, logClass(sizes[index]));
+    templates.set(own.position, logClass(index));
+    templates.set(own.length, logClass(n));
+    templates.set(own.toEnd, logClass(n - 1 - index));
+    templates.set(own.commas, Math.min(commas, 4));
+    templates.set(own.distance, distanceClass(Math.abs(index - head)));
+    templates.set(own.enclosed, enclosed);
+    templates.set(own.repeated, Number(seen.has(word.hash)));
+    templates.set(own.frequency, word.frequency);
+    templates.set(ofHead.word, words[head].hash);
+    templates.set(ofHead.tag, tagHashes[head]);
+    templates.set(ofHead.universal, hashText(tags[head].upos));
+    templates.set(ofHead.relation, relationHashes[head]);
+    templates.set(ofBranch.relation, relationHashes[branch]);
+    templates.set(ofBranch.side, Math.sign(branch - heads[branch]));
+    templates.set(ofBranch.marker, markers[branch]);
+    const found = templates.extract();
+    for (let i = 0; i < found.length; i++) features[index * FEATURES_PER_WORD + i] = found[i] >>> 2;
+    seen.add(word.hash);
+  });
+  return features;
+}

@@ -1,0 +1,96 @@
+import { commonest, sum, tally } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { seeded, shuffled } from '../base/random.ts';
+import { padded } from '../learn/matrix.ts';
+import { OUTPUTS } from '../learn/network.ts';
+import { featureRows, type LearnedModel, sigmoid } from '../models/scorer.ts';
+import { FEATURES_PER_WORD, LEXICAL_FEATURES } from '../models/word-features.ts';
+import { type NetworkShape, NetworkTrainer, randomNetwork } from './backpropagation.ts';
+import type { Progress } from './progress.ts';
+
+export interface ScoredExample {
+  heads: number[];
+  /** From `wordFeatures`. Training overwrites them. */
+  features: Int32Array;
+  keep: ArrayLike<number>;
+}
+
+/** Pairs that were shortened in one manner, such as to a headline or by a light trim. */
+export interface Style {
+  examples: ScoredExample[];
+  weight: number;
+}
+
+export interface LearnedOptions extends NetworkShape {
+  epochs: number;
+  seed: number;
+  threshold: number;
+  /** The share of word features hidden in training. The higher, the more the model leans on syntax. */
+  wordDropout: number;
+}
+
+export const LEARNED_DEFAULTS: LearnedOptions = {
+  width: 32,
+  scanWidth: 12,
+  blocks: 2,
+  epochs: 4,
+  seed: 1,
+  threshold: 0.45,
+  wordDropout: 0.2,
+};
+
+const MOST_FEATURES = 40_000;
+const BATCH = 16;
+const PEAK_RATE = 0.003;
+const DROPOUT = 0.08;
+/** A small style is repeated, up to this many times an epoch, so that the large ones do not drown it. */
+const MOST_REPEATS = 3;
+
+export function trainLearned(styles: Style[], options: LearnedOptions, progress: Progress): LearnedModel {
+  if (styles.length > OUTPUTS) throw new InputError(`A learned model has at most ${OUTPUTS} styles.`);
+  const random = seeded(options.seed);
+  const counts = new Map<number, number>();
+  for (const { examples } of styles)
+    for (const example of examples) for (const feature of example.features) tally(counts, feature);
+  const features = Int32Array.from(commonest(counts, 8).slice(0, MOST_FEATURES));
+  const toRows = featureRows(features);
+  const largest = Math.max(...styles.map(({ examples }) => examples.length));
+  const items = styles.flatMap(({ examples }, style) => {
+    const own = examples.map((example) => ({ ...example, features: toRows(example.features), style }));
+    return Array.from({ length: Math.min(MOST_REPEATS, Math.floor(largest / examples.length)) }, () => own).flat();
+  });
+
+  const network = randomNetwork(options, features.length, random);
+  const trainer = new NetworkTrainer(network);
+  const gradient = new Float64Array(padded(LIMITS.sentenceTokens) * OUTPUTS);
+  const total = options.epochs * items.length;
+  let [seen, loss] = [0, Math.LN2];
+  for (let epoch = 0; epoch < options.epochs; epoch++) {
+    for (const { heads, features: rows, keep, style } of shuffled(items, random)) {
+      const rate = PEAK_RATE * Math.min(++seen / (total * 0.02), 1 - seen / total);
+      const hidden = (i: number) =>
+        random() < (i % FEATURES_PER_WORD < LEXICAL_FEATURES ? options.wordDropout : DROPOUT);
+      const input = { heads, rows: rows.map((row, i) => (hidden(i) ? -1 : row)) };
+      const logits = trainer.activations.run(input);
+      gradient.fill(0, 0, padded(heads.length) * OUTPUTS);
+      for (let word = 0; word < heads.length; word++) {
+        const error = (gradient[word * OUTPUTS + style] = sigmoid(logits[word * OUTPUTS + style]) - keep[word]);
+        loss += (-Math.log(1 - Math.abs(error) + 1e-9) - loss) / 100_000;
+      }
+      trainer.updateEmbeddings(input, trainer.backward(heads.length, gradient), rate);
+      if (seen % BATCH === 0) trainer.updateLayers(rate);
+      if (seen % 500 === 0) progress('Network', seen / total, `loss ${loss.toFixed(4)}`);
+    }
+  }
+
+  const embeddingScale = 1 / 64;
+  const toByte = (value: number) => Math.max(-127, Math.min(127, Math.round(value / embeddingScale)));
+  const weights = sum(styles.map(({ weight }) => weight));
+  return {
+    features,
+    network: { ...network, embeddings: Int8Array.from(network.embeddings, toByte), embeddingScale },
+    styleWeights: styles.map(({ weight }) => weight / weights),
+    threshold: options.threshold,
+  };
+}

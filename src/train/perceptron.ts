@@ -1,0 +1,76 @@
+import type { Random } from '../base/random.ts';
+import { emptyTable, quantize, scoreOf, type Weights } from '../learn/weights.ts';
+
+/** An averaged perceptron over a hashed table. */
+export class Perceptron {
+  /** The weights as they stand, for decoding during training. */
+  readonly current: Weights;
+  /** Each update times the moment at which it was made, which gives the average without touching every weight. */
+  private readonly timed: Float64Array;
+  private time = 1;
+
+  constructor(bits: number) {
+    this.current = { bits, scale: 1, table: emptyTable(bits) };
+    this.timed = new Float64Array(this.current.table.length);
+  }
+
+  tick(): void {
+    this.time++;
+  }
+
+  update(features: Int32Array, label: number, amount: number): void {
+    const { table, bits } = this.current;
+    for (const feature of features) {
+      const place = (feature >>> (32 - bits)) + label;
+      table[place] += amount;
+      this.timed[place] += amount * this.time;
+    }
+  }
+
+  /**
+   * Learns that one of the right classes should win by `margin`, and returns the class that wins now.
+   * A random share of the features is left out, so that no single one is leaned on.
+   */
+  learn(
+    features: Int32Array,
+    candidates: readonly number[],
+    isRight: (label: number) => boolean,
+    margin: number,
+    random: Random,
+  ) {
+    const some = dropOut(features, 0.12, random);
+    let [right, wrong, rightScore, wrongScore] = [-1, -1, -Infinity, -Infinity];
+    for (const label of candidates) {
+      const score = scoreOf(this.current, some, label);
+      if (isRight(label)) {
+        if (score > rightScore) [right, rightScore] = [label, score];
+      } else if (score > wrongScore) [wrong, wrongScore] = [label, score];
+    }
+    if (right >= 0 && rightScore < wrongScore + margin) {
+      this.update(some, right, 1);
+      this.update(some, wrong, -1);
+    }
+    this.tick();
+    return rightScore >= wrongScore ? right : wrong;
+  }
+
+  averaged(scale: number, floor?: number): Weights {
+    const { table, bits } = this.current;
+    const average = new Float32Array(table.length);
+    for (let i = 0; i < table.length; i++) average[i] = table[i] - this.timed[i] / this.time;
+    return quantize(bits, average, scale, floor);
+  }
+}
+
+const scratch = new Int32Array(256);
+
+export function dropOut(features: Int32Array, share: number, random: Random): Int32Array {
+  let count = 0;
+  // Drawing the gaps takes fewer random numbers than drawing for each feature.
+  let skipAt = Math.floor(Math.log(1 - random()) / Math.log(1 - share));
+  for (let i = 0; i < features.length; i++) {
+    if (i !== skipAt) scratch[count++] = features[i];
+    else skipAt += 1 + Math.floor(Math.log(1 - random()) / Math.log(1 - share));
+  }
+  return scratch.subarray(0, count);
+}
