@@ -16,7 +16,7 @@ export interface Plan {
 }
 
 /** How close under an upper limit the models that favour short text must stay. */
-const LEAST_SHARE = 0.9;
+export const LEAST_SHARE = 0.9;
 
 export const isUpperLimitOnly = (options: BudgetOptions): boolean => {
   const bounds = boundsOf(options);
@@ -27,7 +27,7 @@ export const isUpperLimitOnly = (options: BudgetOptions): boolean => {
  * Which lengths are possible depends only on the constraints. Unless the exact solver is the one asked for, they are
  * found without the scores, so no other solver is ever told of an answer.
  */
-export function planBudget(job: Job, options: BudgetOptions, forExact: boolean): Plan {
+export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, quoteRoom = 0): Plan {
   const { model, size } = job;
   const bounds = boundsOf(options);
   const fill = isUpperLimitOnly(options);
@@ -38,7 +38,7 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean):
   const hasRoom = (lengths: Lengths) =>
     isWithin(
       lengths,
-      bounds.map((bound) => ({ ...bound, min: 0 })),
+      bounds.map((bound) => ({ ...bound, min: 0, max: bound.max + quoteRoom })),
     );
   if (!target && !ownRate && (!fill || model.fills))
     return { problem: job.problem(bounds, scores), bounds, fits: hasRoom };

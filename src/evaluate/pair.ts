@@ -11,8 +11,16 @@ export interface Pair {
   keep?: number[][];
   /** The characters that the first reference keeps. */
   spans?: Span[];
-  /** Penn tags for `tokens`. */
+  /** Penn tags and Stanford dependency labels for `tokens`. */
   pos?: string[];
+  deprel?: string[];
   /** The corpus gave only tokens, and `text` is those joined. */
   tokensOnly?: boolean;
 }
+
+/** Enough of a corpus to tell its language. */
+export const sampleText = (pairs: Pair[]): string =>
+  pairs
+    .slice(0, 30)
+    .map(({ text }) => text)
+    .join(' ');

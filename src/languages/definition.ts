@@ -7,7 +7,11 @@ export type PackFile = 'syntax' | 'rules' | 'trigram' | 'subtree' | 'mcdonald' |
 export interface LanguageDefinition {
   code: string;
   name: string;
+  /** Matches each word, or character, of the language's script. */
+  script: RegExp;
   files: Record<PackFile, URL>;
+  /** Rule files to offer beside the default one, by title. */
+  presets: Record<string, URL>;
   /** Left out for a language whose syntax model has a segmenter. */
   tokenize?: Tokenizer;
   phrases: PhraseScheme;

@@ -6,7 +6,6 @@ import { readRules, type RuleContext } from '../rules/read.ts';
 import type { RuleSet } from '../rules/rule.ts';
 import { Analyser, type SyntaxModel } from '../syntax/analyser.ts';
 import { derivePhrases } from '../syntax/phrases.ts';
-import { unitsOf } from '../syntax/segmenter.ts';
 import type { Tag } from '../syntax/sentence.ts';
 import type { Parse } from '../syntax/tree.ts';
 import { lexicalForm } from '../syntax/words.ts';
@@ -70,7 +69,7 @@ export class Language {
     this.spaced ? (this.definition.tokenize?.(text) ?? tokensMatching(PLAIN_TOKEN, text)) : this.analyser.segment(text);
 
   /** What metrics count and the aligner matches: tokens, or characters where segmenters differ. */
-  readonly units = (text: string): Token[] => (this.spaced ? this.tokenize(text) : unitsOf(text));
+  readonly units = (text: string): Token[] => (this.spaced ? this.tokenize(text) : tokensMatching(/\S/gu, text));
 
   /** The form that the trigram model counts. */
   readonly lexicalForm = (word: string): string => lexicalForm(this.analyser.readWord(word).form);

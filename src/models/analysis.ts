@@ -17,6 +17,7 @@ export interface Analysis {
   words: Word[];
   labels: NodeLabel[];
   edits: Edits;
+  reading: Reading;
   constraints: Constraints;
   layout: Layout;
   joiner: Joiner;
@@ -82,5 +83,5 @@ export function analyse(
     articles,
     manual: constraints.manual,
   };
-  return { language, parse, words, labels, edits, constraints, layout, joiner: new Joiner(layout) };
+  return { language, parse, words, labels, edits, reading, constraints, layout, joiner: new Joiner(layout) };
 }

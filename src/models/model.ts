@@ -1,4 +1,4 @@
-import { readModel } from '../formats/model-file.ts';
+import { type ModelKind, readModel } from '../formats/model-file.ts';
 import { type Language, loadFile } from '../languages/language.ts';
 import { type Smoothing, Trigram, type TrigramModel } from '../ngram/trigram.ts';
 import { noScores, type Scores } from '../solvers/problem.ts';
@@ -11,6 +11,15 @@ import { type LearnedModel, networkScorer } from './scorer.ts';
 
 export const MODEL_NAMES = ['learned', 'hybrid', 'probabilistic', 'trunk', 'subtree', 'mcdonald'] as const;
 export type ModelName = (typeof MODEL_NAMES)[number];
+
+/** The kind of model file that each model takes its weights from. */
+export const WEIGHT_KINDS: Partial<Record<ModelName, ModelKind>> = {
+  learned: 'learned',
+  hybrid: 'trigram',
+  probabilistic: 'trigram',
+  subtree: 'subtree',
+  mcdonald: 'subtree',
+};
 
 export const LABEL_READINGS = ['nested', 'paper'] as const;
 

@@ -1,3 +1,4 @@
+import { mean } from '../base/collections.ts';
 import { Activations, type Network, OUTPUTS } from '../learn/network.ts';
 import type { Sentence } from '../syntax/sentence.ts';
 import type { Word } from '../syntax/words.ts';
@@ -11,13 +12,20 @@ export interface LearnedModel {
   /** The feature behind each row of the network's embeddings. */
   features: Int32Array;
   network: Network;
-  /** The network has an output for each style of compression that it was shown. A chance is their weighted mean. */
-  styleWeights: number[];
+  /** How many styles of compression the network has an output for. */
+  styles: number;
   /** With no budget, a word earns its room if its chance is above this. */
   threshold: number;
 }
 
 export const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
+
+/** The last output tells how unlike the first style's sentences, such as news leads, this sentence is. */
+export const UNLIKE_FIRST = OUTPUTS - 1;
+
+/** The second style, a light trim, always has this much say: it ranks the words that no headline would keep. */
+const LEAST_SECOND = 0.12;
+const MOST_SECOND = 0.8;
 
 export function featureRows(features: Int32Array): (found: Int32Array) => Int32Array {
   const rows = new Map<number, number>();
@@ -34,8 +42,10 @@ export function networkScorer(model: LearnedModel): Scorer {
   const activations = new Activations(model.network);
   return (sentence, words) => {
     const logits = activations.run({ heads: sentence.heads, rows: toRows(wordFeatures(sentence, words)) });
-    return words.map((_, word) =>
-      model.styleWeights.reduce((score, weight, style) => score + weight * sigmoid(logits[word * OUTPUTS + style]), 0),
-    );
+    const chance = (word: number, output: number) => sigmoid(logits[word * OUTPUTS + output]);
+    if (model.styles === 1) return words.map((_, word) => chance(word, 0));
+    const unlike = sigmoid(mean(words.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
+    const second = LEAST_SECOND + (MOST_SECOND - LEAST_SECOND) * unlike;
+    return words.map((_, word) => (1 - second) * chance(word, 0) + second * chance(word, 1));
   };
 }

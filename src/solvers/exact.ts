@@ -41,6 +41,14 @@ export class Optima {
     return possible.flatMap((_, length) => length);
   }
 
+  /** The best objective at one of `lengths()`. */
+  objectiveAt(length: number): number {
+    return (
+      this.ends.reduce((best, { table, row }) => Math.max(best, table.scoreAt(row, length)), -Infinity) +
+      this.problem.offset
+    );
+  }
+
   /** The best compression with a length in [min, max]. Ties always break the same way. */
   best(min = this.problem.budgets[0]?.min ?? 0, max = Infinity): Solution | undefined {
     const tail = maxBy(this.tails(min, max), ({ total }) => total);

@@ -43,6 +43,14 @@ export class Analyser {
     return segment(segmenter, lexicon, (unit) => lexicalForm(this.readWord(unit).form), text);
   }
 
+  tag(tokens: Token[]): Tag[] {
+    const { tagger } = this.model;
+    return tagWords(
+      tagger,
+      tokens.map((token) => this.readWord(token.text)),
+    ).map((tag) => tagger.tags[tag]);
+  }
+
   /** `knownTags` overrule the tagger where they are given. */
   analyse(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
     const { tagger, parser, labeller } = this.model;

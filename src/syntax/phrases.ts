@@ -24,7 +24,8 @@ export interface PhraseScheme {
   project: (head: Head) => Projection;
 }
 
-function insertLeaf(root: Bracket, leaf: Bracket): void {
+/** Puts a token into the lowest phrase that has words on both sides of it. */
+export function insertLeaf(root: Bracket, leaf: Bracket): void {
   let parent = root;
   for (;;) {
     const inner = parent.children.find((child) => child.start < leaf.start && leaf.start < child.end);

@@ -32,6 +32,8 @@ export interface Rendering {
   kept: boolean[];
   /** Each token as the text spells it. */
   spellings: string[];
+  /** The space written before each kept token. */
+  spaces: string[];
   lengths: Lengths;
 }
 
@@ -208,12 +210,20 @@ export class Joiner {
 
   private write(kept: boolean[], spellings: string[]): Rendering {
     let [text, last, tokens] = ['', -1, 0];
+    const spaces = kept.map(() => '');
     kept.forEach((isKept, token) => {
       if (!isKept) return;
-      text += this.space(last, token) + spellings[token];
+      spaces[token] = this.space(last, token);
+      text += spaces[token] + spellings[token];
       last = token;
       tokens++;
     });
-    return { text, kept: [...kept], spellings, lengths: { words: countWords(text), chars: countChars(text), tokens } };
+    return {
+      text,
+      kept: [...kept],
+      spellings,
+      spaces,
+      lengths: { words: countWords(text), chars: countChars(text), tokens },
+    };
   }
 }

@@ -1,10 +1,10 @@
-import { commonest, sum, tally } from '../base/collections.ts';
+import { commonest, mean, tally } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { seeded, shuffled } from '../base/random.ts';
 import { padded } from '../learn/matrix.ts';
 import { OUTPUTS } from '../learn/network.ts';
-import { featureRows, type LearnedModel, sigmoid } from '../models/scorer.ts';
+import { featureRows, type LearnedModel, sigmoid, UNLIKE_FIRST } from '../models/scorer.ts';
 import { FEATURES_PER_WORD, LEXICAL_FEATURES } from '../models/word-features.ts';
 import { type NetworkShape, NetworkTrainer, randomNetwork } from './backpropagation.ts';
 import type { Progress } from './progress.ts';
@@ -14,12 +14,6 @@ export interface ScoredExample {
   /** From `wordFeatures`. Training overwrites them. */
   features: Int32Array;
   keep: ArrayLike<number>;
-}
-
-/** Pairs that were shortened in one manner, such as to a headline or by a light trim. */
-export interface Style {
-  examples: ScoredExample[];
-  weight: number;
 }
 
 export interface LearnedOptions extends NetworkShape {
@@ -45,18 +39,23 @@ const BATCH = 16;
 const PEAK_RATE = 0.003;
 const DROPOUT = 0.08;
 /** A small style is repeated, up to this many times an epoch, so that the large ones do not drown it. */
-const MOST_REPEATS = 3;
+const MOST_REPEATS = +process.env.REP! || 3;
+const RARE_STYLE_WEIGHT = 8;
 
-export function trainLearned(styles: Style[], options: LearnedOptions, progress: Progress): LearnedModel {
-  if (styles.length > OUTPUTS) throw new InputError(`A learned model has at most ${OUTPUTS} styles.`);
+/**
+ * Each style is a set of pairs that were shortened in one manner. The first two are blended in use: headlines and light
+ * trims, say. A third only helps to train what they share.
+ */
+export function trainLearned(styles: ScoredExample[][], options: LearnedOptions, progress: Progress): LearnedModel {
+  if (styles.length > UNLIKE_FIRST) throw new InputError(`A learned model has at most ${UNLIKE_FIRST} styles.`);
   const random = seeded(options.seed);
   const counts = new Map<number, number>();
-  for (const { examples } of styles)
+  for (const examples of styles)
     for (const example of examples) for (const feature of example.features) tally(counts, feature);
   const features = Int32Array.from(commonest(counts, 8).slice(0, MOST_FEATURES));
   const toRows = featureRows(features);
-  const largest = Math.max(...styles.map(({ examples }) => examples.length));
-  const items = styles.flatMap(({ examples }, style) => {
+  const largest = Math.max(...styles.map((examples) => examples.length));
+  const items = styles.flatMap((examples, style) => {
     const own = examples.map((example) => ({ ...example, features: toRows(example.features), style }));
     return Array.from({ length: Math.min(MOST_REPEATS, Math.floor(largest / examples.length)) }, () => own).flat();
   });
@@ -74,7 +73,11 @@ export function trainLearned(styles: Style[], options: LearnedOptions, progress:
       const input = { heads, rows: rows.map((row, i) => (hidden(i) ? -1 : row)) };
       const logits = trainer.activations.run(input);
       gradient.fill(0, 0, padded(heads.length) * OUTPUTS);
+      const unlike = sigmoid(mean(heads.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
+      // The few sentences of the later styles count for more, so that the guess does not just follow the majority.
+      const unlikeError = ((style > 0 ? RARE_STYLE_WEIGHT : 1) * (unlike - Number(style > 0))) / heads.length;
       for (let word = 0; word < heads.length; word++) {
+        gradient[word * OUTPUTS + UNLIKE_FIRST] = styles.length > 1 ? unlikeError : 0;
         const error = (gradient[word * OUTPUTS + style] = sigmoid(logits[word * OUTPUTS + style]) - keep[word]);
         loss += (-Math.log(1 - Math.abs(error) + 1e-9) - loss) / 100_000;
       }
@@ -86,11 +89,10 @@ export function trainLearned(styles: Style[], options: LearnedOptions, progress:
 
   const embeddingScale = 1 / 64;
   const toByte = (value: number) => Math.max(-127, Math.min(127, Math.round(value / embeddingScale)));
-  const weights = sum(styles.map(({ weight }) => weight));
   return {
     features,
     network: { ...network, embeddings: Int8Array.from(network.embeddings, toByte), embeddingScale },
-    styleWeights: styles.map(({ weight }) => weight / weights),
+    styles: styles.length,
     threshold: options.threshold,
   };
 }

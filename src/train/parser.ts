@@ -14,7 +14,8 @@ export interface TreeExample {
   tags: Tag[];
   heads: number[];
   relations: string[];
-  converted: boolean;
+  /** A teacher's tree, not an annotator's. */
+  taught?: boolean;
 }
 
 function goldActions({ heads, input }: TreeExample): number[] {
@@ -31,8 +32,8 @@ function goldActions({ heads, input }: TreeExample): number[] {
   return actions;
 }
 
-const MARGIN = +process.env.MARGIN! || 60;
-const TRAINING_BEAM = { beamWidth: +process.env.TB! || 8, beamMargin: +process.env.TM! || Infinity };
+const MARGIN = 300;
+const TRAINING_BEAM = { beamWidth: 8, beamMargin: 600 };
 
 /** A max-violation update (Huang, Fayong and Guo 2012), at the step where a wrong state most outscores the gold one. */
 function learnTree(perceptron: Perceptron, example: TreeExample, random: Random): void {
@@ -61,19 +62,19 @@ function learnTree(perceptron: Perceptron, example: TreeExample, random: Random)
   perceptron.tick();
 }
 
-/** Converted trees teach early on; the later epochs follow the treebank's own conventions. */
-function epochOf(examples: TreeExample[], done: number, random: Random): TreeExample[] {
-  const share = examples.every((example) => example.converted) ? 1 : Math.max(0.1, 1 - 1.5 * done);
-  return shuffled(examples, random).filter((example) => !example.converted || random() < share);
-}
+/** Each epoch sees a different part of the taught trees, so that their mistakes are not learned by heart. */
+const TAUGHT_SHARE = 0.25;
+
+const epochOf = (examples: TreeExample[], random: Random) =>
+  shuffled(examples, random).filter(({ taught }) => !taught || random() < TAUGHT_SHARE);
 
 export function trainParser(examples: TreeExample[], bits: number, epochs: number, random: Random, progress: Progress) {
   const perceptron = new Perceptron(bits);
   for (let epoch = 0; epoch < epochs; epoch++) {
     progress('Parser', epoch / epochs);
-    for (const example of epochOf(examples, epoch / epochs, random)) learnTree(perceptron, example, random);
+    for (const example of epochOf(examples, random)) learnTree(perceptron, example, random);
   }
-  const model: ParserModel = { weights: perceptron.averaged(1, 1), beamWidth: 8, beamMargin: 120 };
+  const model: ParserModel = { weights: perceptron.averaged(1, 1), beamWidth: 8, beamMargin: 170 };
   return model;
 }
 
@@ -101,7 +102,7 @@ export function trainLabeller(examples: TreeExample[], bits: number, random: Ran
     weights: perceptron.current,
   };
   for (let epoch = 0; epoch < LABELLER_EPOCHS; epoch++) {
-    for (const { input, tags, heads, relations } of shuffled(examples, random)) {
+    for (const { input, tags, heads, relations } of epochOf(examples, random)) {
       labelArcs(model, input, tags, heads, (features, labels, index) =>
         perceptron.learn(features, labels, (label) => model.relations[label] === relations[index], 10, random),
       );

@@ -12,11 +12,14 @@ import { trainLabeller, trainParser } from './parser.ts';
 import type { Progress } from './progress.ts';
 import { trainSegmenter } from './segmenter.ts';
 import { type TaggedWords, tagSetOf, trainTagger } from './tagger.ts';
+import { type HintedSentence, teach } from './teacher.ts';
 
 export interface SyntaxSources {
   treebank: Sentence[];
-  /** Trees converted from Penn brackets, which count for less. */
+  /** Trees converted from Penn brackets. */
   converted?: Sentence[];
+  /** Text with another parser's tags and labels, which a teacher turns into more trees. */
+  hinted?: HintedSentence[];
   /** Tokenised running text. */
   text?: () => Iterable<string[]>;
   tagged?: Iterable<[word: string, tag: string, count: number]>;
@@ -80,24 +83,38 @@ export function trainSyntax(sources: SyntaxSources, progress: Progress): SyntaxM
   // Tables grow with the treebank: about one place for each token, and more for the parser.
   const bits = Math.max(14, Math.min(20, Math.ceil(Math.log2(sum(treebankCounts.values())) + 2)));
   const readWord = wordReader(lexicon, normalize);
-  const all = sentences.map(({ tokens, tags }, index) => ({
-    words: tokens.map((token) => readWord(token.text)),
-    tags,
-    converted: index >= treebank.length,
-  }));
+  const taggedOf = (some: Sentence[], isConverted: boolean) =>
+    some.map(({ tokens, tags }) => ({
+      words: tokens.map((token) => readWord(token.text)),
+      tags,
+      converted: isConverted,
+    }));
+  const annotated = [...taggedOf(treebank, false), ...taggedOf(converted, true)];
   const segmenter = isUnspaced(sentences) ? trainSegmenter(sentences, lexicon, formOf, bits + 1, random) : undefined;
   progress('Tagger', 0);
-  const tagSet = tagSetOf(all);
-  const tagger = trainTagger(all, tagSet, lexicon, bits, random);
-  const examples = jackknife(all, tagSet, lexicon, bits, random, progress).map((tags, index) => ({
-    input: new ParserInput(all[index].words, tags),
-    tags,
-    heads: projectivize(sentences[index].heads),
-    relations: sentences[index].relations,
-    converted: all[index].converted,
-  }));
+  const tagSet = tagSetOf(annotated);
+  let tagger = trainTagger(annotated, tagSet, lexicon, bits, random);
+  // Trees converted from Penn brackets help the tagger, but lower the parser's accuracy unless they are all it has.
+  const trees = treebank.length > 0 ? treebank : converted;
+  const taught = sources.hinted?.length ? teach(trees, sources.hinted, tagger, readWord, bits, random, progress) : [];
+  const all = [...annotated, ...taggedOf(taught, true)];
+  if (taught.length > 0) tagger = trainTagger(all, tagSet, lexicon, bits, random);
+
+  const predicted = jackknife(all, tagSet, lexicon, bits, random, progress);
+  const examplesFrom = (some: Sentence[], first: number, isTaught: boolean) =>
+    some.map(({ heads, relations }, index) => {
+      const tags = predicted[first + index];
+      return {
+        input: new ParserInput(all[first + index].words, tags),
+        tags,
+        heads: projectivize(heads),
+        relations,
+        taught: isTaught,
+      };
+    });
+  const examples = [...examplesFrom(trees, 0, false), ...examplesFrom(taught, annotated.length, true)];
   progress('Labeller', 0);
-  const labeller = trainLabeller(treebank.length ? examples.slice(0, treebank.length) : examples, bits, random);
+  const labeller = trainLabeller(examples, bits, random);
   const parser = trainParser(examples, bits + 2, sources.epochs, random, progress);
   return { lexicon, spelling, segmenter, tagger, parser, labeller };
 }

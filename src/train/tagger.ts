@@ -10,7 +10,7 @@ import { Perceptron } from './perceptron.ts';
 export interface TaggedWords {
   words: Word[];
   tags: Tag[];
-  /** Converted from Penn brackets: only `xpos` is the annotators' own. */
+  /** From Penn brackets or a teacher: only `xpos` can be trusted. */
   converted: boolean;
 }
 
@@ -63,10 +63,12 @@ function tagListsOf(sentences: TaggedWords[], tags: Tag[], lexicon: Lexicon) {
 export function trainTagger(sentences: TaggedWords[], tags: Tag[], lexicon: Lexicon, bits: number, random: Random) {
   const model: TaggerModel = { tags, ...tagListsOf(sentences, tags, lexicon), passes: [] };
   const perceptrons = [new Perceptron(bits), new Perceptron(bits)];
+  // Each epoch sees about as many converted sentences as the treebank has of its own.
+  const own = sentences.filter(({ converted }) => !converted).length;
+  const convertedShare = own ? own / (sentences.length - own) : 1;
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
-    const late = epoch >= EPOCHS / 2;
     for (const { words, tags: gold, converted } of shuffled(sentences, random)) {
-      if (converted && late && random() < 0.7) continue;
+      if (converted && random() > convertedShare) continue;
       const guesses = words.map(() => -1);
       for (const perceptron of perceptrons) {
         tagPass(model, words, guesses, (features, candidates, index) => {

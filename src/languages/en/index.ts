@@ -8,6 +8,7 @@ import { LEADING_ABBREVIATIONS, tokenizeEnglish } from './tokenize.ts';
 export const english: LanguageDefinition = {
   code: 'en',
   name: 'English',
+  script: /\p{sc=Latin}+/gu,
   // Each address is written out, since that is how bundlers find the files to copy.
   files: {
     syntax: new URL('../../../public/models/en/syntax.bin', import.meta.url),
@@ -17,6 +18,7 @@ export const english: LanguageDefinition = {
     mcdonald: new URL('../../../public/models/en/mcdonald.bin', import.meta.url),
     learned: new URL('../../../public/models/en/learned.bin', import.meta.url),
   },
+  presets: { 'Table 5 as printed': new URL('../../../public/models/en/table5.rules', import.meta.url) },
   tokenize: tokenizeEnglish,
   phrases: englishPhrases,
   universalTags: PENN_TAGS,

@@ -1,0 +1,4 @@
+import { serve } from '../workers/threads.ts';
+import { JOBS } from './jobs.ts';
+
+serve(JOBS);

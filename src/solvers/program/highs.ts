@@ -1,0 +1,42 @@
+import type { Highs, ModelData } from 'highs';
+import type { Program } from './program.ts';
+
+let loading: Promise<Highs> | undefined;
+let log: string[] | undefined;
+
+/** One runtime for each thread, loaded when first needed. */
+export function loadHighs(): Promise<Highs> {
+  const print = (line: string) => void log?.push(line);
+  loading ??= import('highs').then(({ default: load }) => load({ print, printErr: print }));
+  loading.catch(() => (loading = undefined));
+  return loading;
+}
+
+/** What HiGHS prints while `action` runs. It reports what is wrong with a file nowhere else. */
+export function withLog(lines: string[], action: () => void): void {
+  log = lines;
+  try {
+    action();
+  } finally {
+    log = undefined;
+  }
+}
+
+export function modelDataOf(highs: Highs, program: Program, integral: boolean): ModelData {
+  const { cost, lower, upper, rowLower, rowUpper, starts, indices, values } = program;
+  const size = { numCols: cost.length, numRows: rowLower.length };
+  const integrality = new Int32Array(integral ? cost.length : 0);
+  if (integral) for (const column of program.binaries) integrality[column] = highs.constants.variableType.integer;
+  return {
+    ...size,
+    sense: highs.constants.objectiveSense[program.maximize ? 'maximize' : 'minimize'],
+    offset: program.offset,
+    colCost: cost,
+    colLower: lower,
+    colUpper: upper,
+    rowLower,
+    rowUpper,
+    matrix: { format: 'csc', ...size, starts, indices, values },
+    ...(integral && { integrality }),
+  };
+}
