@@ -14,7 +14,7 @@ export const LIMITS = {
   ruleChars: 1_000_000,
   treeDepth: 600,
   linkChars: 60_000,
-  workspaceChars: 5_000_000,
+  workspaceChars: 20_000_000,
   workers: 64,
 } as const;
 

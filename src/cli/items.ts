@@ -9,6 +9,7 @@ import { compress, flatten } from '../compress/text.ts';
 import type { TreeOutput } from '../formats/tree-files.ts';
 import type { Language } from '../languages/language.ts';
 import { GrammarParses, type ImportedTree, readTrees, type TreeFormat } from '../languages/trees.ts';
+import { encode } from '../solvers/program/encode.ts';
 import type { Parse } from '../syntax/tree.ts';
 import { pick } from './flags.ts';
 import { languageOption } from './input.ts';
@@ -141,10 +142,7 @@ class ItemRun {
         );
       const job = jobFor(tools, parse(), options);
       if (task.to === 'lp' || task.to === 'mps') {
-        const [{ writeProgram }, { encode }] = await Promise.all([
-          import('../formats/program-file.ts'),
-          import('../solvers/program/encode.ts'),
-        ]);
+        const { writeProgram } = await import('../formats/program-file.ts');
         const words = job.analysis.parse.tokens.map((token) => token.text);
         this.output += await writeProgram(
           encode(planBudget(job, options, false).problem, options.form, words),

@@ -133,6 +133,7 @@ trainer('parser', 'train a tagger, a dependency parser and, for a language witho
   .option('--tagged <file>', 'JSON Lines with "tokens", "pos" and perhaps Stanford "deprel"; repeatable', repeated)
   .option('--dictionary <file>', 'lines of word, count and tag, as in jieba')
   .option('--lexicon <file>', 'a syntax model whose word clusters to keep, so that models trained on it stay valid')
+  .option('--beam <n>', "the width of the parser's beam", within(1, 256), 8)
   .option('--spelling <file>', 'lines of a character and the one to read it as')
   .option('--epochs <n>', 'passes of the parser over the treebanks', within(1, 1000), 10)
   .option('--seed <n>', 'the same seed gives the same model', within(0), 1);
@@ -166,6 +167,8 @@ withColumns(trainer('learned', "train the default model's network"))
   .option('--light <file>', 'pairs that were only lightly trimmed; repeatable', repeated)
   .option('--extra <file>', 'pairs of some other style, which only help in training; repeatable', repeated)
   .option('--epochs <n>', 'passes over the pairs', within(1, 1000))
+  .addOption(choice('--width <n>', 'the size of each word vector (default: 32)', ['32', '48', '64', '96']))
+  .option('--blocks <n>', 'rounds of scans (default: 2)', within(1, 8))
   .option('--threshold <chance>', 'with no budget, words above this chance earn their room', within(0, 1, false))
   .option('--word-dropout <share>', 'the share of word features hidden in training', within(0, 1, false))
   .option('--seed <n>', 'the same seed gives the same weights', within(0));

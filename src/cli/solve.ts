@@ -19,7 +19,7 @@ export async function solveCommand(file: string | undefined, flags: Flags): Prom
   const saveTrace = flags.trace === undefined ? undefined : saver(flags.trace);
   const workers = flags.solver === 'highs' ? 1 : (flags.workers ?? hardwareThreads());
   // The first worker loads HiGHS while the file is read.
-  warmWorkers(1).catch(() => {});
+  void warmWorkers(1);
   const program = await readText(file, flags.encoding, LIMITS.programBytes)
     .then(readProgram)
     .catch(async (error: Error) => {

@@ -15,7 +15,7 @@ import type { SyntaxModel } from '../syntax/analyser.ts';
 import { dependenciesOf } from '../syntax/head-rules.ts';
 import type { Sentence } from '../syntax/sentence.ts';
 import { PLAIN_TOKEN } from '../text/patterns.ts';
-import { tokensMatching } from '../text/token.ts';
+import { isPunctuation, tokensMatching } from '../text/token.ts';
 import { examplesOf } from '../train/examples.ts';
 import { LEARNED_DEFAULTS, type LearnedOptions, trainLearned } from '../train/learned.ts';
 import type { Progress } from '../train/progress.ts';
@@ -67,6 +67,7 @@ interface ParserFlags {
   spelling?: string;
   lexicon?: string;
   epochs: number;
+  beam: number;
   seed: number;
 }
 
@@ -127,8 +128,7 @@ const parser = trainer<ParserFlags>('syntax', async (files, flags, progress) => 
       text,
       tagged: tagged(),
       spelling: [from, to],
-      epochs: flags.epochs,
-      seed: flags.seed,
+      ...pick(flags, ['epochs', 'beam', 'seed']),
     },
     progress,
   );
@@ -191,10 +191,11 @@ const learned = trainer<Partial<LearnedOptions> & { light?: string[]; extra?: st
         language,
         pairs,
         (text, tokens, keep) => {
-          const sentence = analyser.analyse(text, tokens);
+          const sentence = language.dependencies(text, tokens);
           return {
             heads: sentence.heads,
             keep,
+            isPunctuation: tokens.map((token) => isPunctuation(token.text)),
             features: wordFeatures(
               sentence,
               tokens.map((token) => analyser.readWord(token.text)),
@@ -206,9 +207,10 @@ const learned = trainer<Partial<LearnedOptions> & { light?: string[]; extra?: st
       found.notes.forEach(report);
       return found.examples;
     });
+    const width = Number(flags.width ?? LEARNED_DEFAULTS.width);
     return trainLearned(
       examples,
-      { ...LEARNED_DEFAULTS, ...pick(flags, ['epochs', 'threshold', 'wordDropout', 'seed']) },
+      { ...LEARNED_DEFAULTS, ...pick(flags, ['epochs', 'blocks', 'threshold', 'wordDropout', 'seed']), width },
       progress,
     );
   },

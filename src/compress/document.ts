@@ -2,7 +2,7 @@ import { counted, maxBy, sum } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { checkLimit, LIMITS } from '../base/limits.ts';
 import type { Span } from '../base/span.ts';
-import type { Edits } from '../rules/labels.ts';
+import { type Edits, NO_EDITS } from '../rules/labels.ts';
 import type { Parse } from '../syntax/tree.ts';
 import { countChars, countWords, type Lengths, type Unit, UNIT_NOUNS } from '../text/length.ts';
 import { splitSentences } from '../text/sentences.ts';
@@ -78,7 +78,11 @@ class DocumentRun {
     const revision = this.revisions?.(text, index);
     const parse = this.parses[index] ?? revision?.parse ?? this.tools.language.parse(text);
     if (this.options.per === 'text') this.parses[index] = parse;
-    return jobFor(this.tools, parse, this.options, revision?.edits);
+    // A headline can do without its full stop, but sentences in a row cannot.
+    return jobFor(this.tools, parse, this.options, {
+      ...(revision?.edits ?? NO_EDITS),
+      keepsStop: this.spans.length > 1,
+    });
   }
 
   /** Reports progress, and pauses now and then so that an abort can be heard. */

@@ -9,6 +9,8 @@ export interface Plan {
   problem: Problem;
   /** The hard bounds, as the user gave them. */
   bounds: Bound[];
+  /** Whether an upper limit stands alone, so that the text should use the room that it has. */
+  fill: boolean;
   /** Whether quotation marks still have room. */
   fits: (lengths: Lengths) => boolean;
   /** For the exact solver: the table that showed which lengths are possible already holds the answer. */
@@ -41,7 +43,7 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
       bounds.map((bound) => ({ ...bound, min: 0, max: bound.max + quoteRoom })),
     );
   if (!target && !ownRate && (!fill || model.fills))
-    return { problem: job.problem(bounds, scores), bounds, fits: hasRoom };
+    return { problem: job.problem(bounds, scores), bounds, fill, fits: hasRoom };
 
   // The limit that bites hardest is the one to stay close under.
   const whole =
@@ -54,7 +56,7 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
   const others = bounds.filter((bound) => bound !== first);
   const optima = new Optima(job.problem([first, ...others], forExact ? scores : noScores(size)));
   const possible = optima.lengths().filter((length) => length >= first.min);
-  if (possible.length === 0) return { problem: job.problem([first, ...others], scores), bounds, fits: hasRoom };
+  if (possible.length === 0) return { problem: job.problem([first, ...others], scores), bounds, fill, fits: hasRoom };
 
   let [min, max] = [Math.max(first.min, Math.ceil(LEAST_SHARE * possible[possible.length - 1])), first.max];
   if (target) min = max = nearest(possible, target.length);
@@ -68,6 +70,7 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
   return {
     problem: job.problem([{ unit, min, max }, ...others], scores),
     bounds,
+    fill,
     fits,
     optima: forExact ? optima : undefined,
   };

@@ -7,6 +7,7 @@ import { type Edits, NO_EDITS } from '../rules/labels.ts';
 import type { RuleSet } from '../rules/rule.ts';
 import { Optima, solveExact } from '../solvers/exact.ts';
 import { IN, noScores, OUT, type Problem, type Solution } from '../solvers/problem.ts';
+import { encode, keptTokens } from '../solvers/program/encode.ts';
 import type { Parse } from '../syntax/tree.ts';
 import { boundsOf, isWithin } from './budget.ts';
 import { Job } from './job.ts';
@@ -48,7 +49,7 @@ export function jobFor(
 }
 
 /** Whether the user has asked for some of this sentence to go, however much room there is. */
-function hasDeletions({ analysis }: Job): boolean {
+export function hasDeletions({ analysis }: Job): boolean {
   return (
     analysis.edits.struck.length > 0 ||
     analysis.labels.some(({ label, byUser }) => label === 0 && (byUser || analysis.reading.labels !== 'none'))
@@ -67,8 +68,7 @@ type Answer = { solution?: Solution; proven: boolean; message?: string };
 
 async function solveAsProgram(problem: Problem, options: CompressOptions): Promise<Answer> {
   const { solver, form, search, workers, signal } = options;
-  const [{ encode, keptTokens }, { solveProgram }, { solveOnWorkers }, { explainResult }] = await Promise.all([
-    import('../solvers/program/encode.ts'),
+  const [{ solveProgram }, { solveOnWorkers }, { explainResult }] = await Promise.all([
     import('../solvers/search/solve.ts'),
     import('../solvers/search/workers.ts'),
     import('../solvers/search/trace.ts'),

@@ -5,6 +5,7 @@ import { loadTools } from '../compress/sentence.ts';
 import { compressParse } from '../compress/text.ts';
 import type { Language } from '../languages/language.ts';
 import type { Parse } from '../syntax/tree.ts';
+import type { Lengths } from '../text/length.ts';
 import type { Pair } from './pair.ts';
 import { PairScorer, type SentenceScore } from './score.ts';
 import { bootstrap, type Box, boxOf, type Estimate } from './statistics.ts';
@@ -24,6 +25,7 @@ export interface Run {
 export interface Scored extends SentenceScore {
   text: string;
   status: Status;
+  lengths?: Lengths;
   /** Parsing included. */
   milliseconds: number;
 }
@@ -81,8 +83,17 @@ export async function scorePairs(
               ? { [language.spaced ? 'targetTokens' : 'targetChars']: scorer.goldLength() }
               : { rate: length };
         const started = performance.now() - parseTime;
-        const { text, status } = await compressParse(tools[index]!, pair.text, parseOnce, { ...system, ...budget });
-        results[index].push({ text, status, milliseconds: performance.now() - started, ...scorer.scoreText(text, mu) });
+        const { text, status, lengths } = await compressParse(tools[index]!, pair.text, parseOnce, {
+          ...system,
+          ...budget,
+        });
+        results[index].push({
+          text,
+          status,
+          lengths,
+          milliseconds: performance.now() - started,
+          ...scorer.scoreText(text, mu),
+        });
       }
     }
   }
@@ -93,6 +104,7 @@ export const MEASURES = ['f1', 'precision', 'recall', 'bleu', 'wordBleu', 'rate'
 
 export type Summary = Record<(typeof MEASURES)[number], Estimate> & {
   sentences: number;
+  goldRate: number;
   /** Scored by their nearest compression, and unchanged, in turn. */
   infeasible: number;
   refused: number;
@@ -109,6 +121,7 @@ export function summarize(scores: Scored[]): Summary {
   return {
     ...(estimates as Record<(typeof MEASURES)[number], Estimate>),
     sentences: scores.length,
+    goldRate: mean(scores.map(({ goldRate }) => goldRate)),
     infeasible: count('infeasible'),
     refused: count('error'),
     milliseconds: mean(scores.map(({ milliseconds }) => milliseconds)),
@@ -129,12 +142,13 @@ export function flatRow(
       [`${measure}High`, high],
     ];
   });
-  const { sentences, infeasible, refused, milliseconds } = summary;
+  const { goldRate, sentences, infeasible, refused, milliseconds } = summary;
   return {
     name,
     detail,
     length: lengthName(length),
     ...Object.fromEntries(measures),
+    goldRate,
     sentences,
     infeasible,
     refused,

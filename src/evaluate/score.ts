@@ -14,6 +14,8 @@ export interface SentenceScore {
   wordBleu: number;
   /** The output's length as a share of the sentence's. */
   rate: number;
+  /** The same for the references. */
+  goldRate: number;
 }
 
 /** Spells a chunk of text as a run of the corpus's tokens, longest first, if it can be. */
@@ -84,13 +86,15 @@ export class PairScorer {
     const wordBleu = this.language.spaced
       ? own
       : bleu(words(text), (this.referenceWords ??= this.pair.references.map(words)));
+    const size = Math.max(1, this.source.length);
     return {
       precision: 100 * precision,
       recall: 100 * recall,
       f1: 100 * f,
       bleu: own,
       wordBleu,
-      rate: output.length / Math.max(1, this.source.length),
+      rate: output.length / size,
+      goldRate: mean(this.references.map(({ length }) => length)) / size,
     };
   }
 }

@@ -43,3 +43,9 @@ export async function decodeFile(
       );
   return decode(plain) + decode();
 }
+
+/** The text of a file that the user chose. One past the limit is refused before it is read. */
+export async function readFileText(file: File, encoding?: string, limit: number = LIMITS.fileBytes): Promise<string> {
+  checkLimit(file.size, limit, file.name, 'bytes');
+  return decodeFile(file.name, new Uint8Array(await file.arrayBuffer()), encoding, limit);
+}

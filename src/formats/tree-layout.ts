@@ -20,7 +20,7 @@ export interface TreeLayout {
 
 export const PILL_HEIGHT = 18;
 export const CHIP_WIDTH = 15;
-export const WORD_SIZE = 14;
+export const WORD_SIZE = 15;
 export const CATEGORY_SIZE = 10;
 const GAP = 6;
 const MARGIN = 14;
@@ -39,7 +39,7 @@ function widthOf(text: string, size: number): number {
           : /[A-Z]/.test(character)
             ? 0.7
             : character < '\u2000'
-              ? 0.58
+              ? 0.56
               : 1.02;
   }
   return ems * size;

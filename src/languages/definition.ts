@@ -1,5 +1,6 @@
 import type { PhraseScheme } from '../syntax/phrases.ts';
-import type { Tokenizer } from '../text/token.ts';
+import type { Sentence } from '../syntax/sentence.ts';
+import type { Token, Tokenizer } from '../text/token.ts';
 
 export type PackFile = 'syntax' | 'rules' | 'trigram' | 'subtree' | 'mcdonald' | 'learned';
 
@@ -14,6 +15,10 @@ export interface LanguageDefinition {
   presets: Record<string, URL>;
   /** Left out for a language whose syntax model has a segmenter. */
   tokenize?: Tokenizer;
+  /** How many tokens stand before the sentence proper. They are parsed apart, since treebanks have few such openings. */
+  preamble?: (text: string, tokens: Token[]) => number;
+  /** Mends, in place, what the parser is known to get wrong in this language. The tree must stay projective. */
+  refine?: (sentence: Sentence) => void;
   phrases: PhraseScheme;
   /** The universal part of speech of each treebank tag that imported trees may use. */
   universalTags: ReadonlyMap<string, string>;

@@ -6,7 +6,7 @@ import { readRules, type RuleContext } from '../rules/read.ts';
 import type { RuleSet } from '../rules/rule.ts';
 import { Analyser, type SyntaxModel } from '../syntax/analyser.ts';
 import { derivePhrases } from '../syntax/phrases.ts';
-import type { Tag } from '../syntax/sentence.ts';
+import { type Sentence, type Tag, withPreamble } from '../syntax/sentence.ts';
 import type { Parse } from '../syntax/tree.ts';
 import { lexicalForm } from '../syntax/words.ts';
 import { PLAIN_TOKEN } from '../text/patterns.ts';
@@ -89,8 +89,17 @@ export class Language {
     return tokens;
   }
 
+  dependencies(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
+    const split = this.definition.preamble?.(text, tokens) ?? 0;
+    const part = (start: number, end?: number) =>
+      this.analyser.analyse(text, tokens.slice(start, end), knownTags?.slice(start, end));
+    const sentence = split > 0 ? withPreamble(part(0, split), part(split)) : part(0);
+    this.definition.refine?.(sentence);
+    return sentence;
+  }
+
   parse(text: string, tokens = this.sentenceTokens(text), knownTags?: readonly (Tag | undefined)[]): Parse {
-    return derivePhrases(this.analyser.analyse(text, tokens, knownTags), this.definition.phrases, true);
+    return derivePhrases(this.dependencies(text, tokens, knownTags), this.definition.phrases, true);
   }
 }
 

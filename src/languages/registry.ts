@@ -2,8 +2,9 @@ import { InputError } from '../base/errors.ts';
 import type { LanguageDefinition } from './definition.ts';
 import { english } from './en/index.ts';
 import { Language } from './language.ts';
+import { chinese } from './zh/index.ts';
 
-export const DEFINITIONS: Record<string, LanguageDefinition> = { en: english };
+export const DEFINITIONS: Record<string, LanguageDefinition> = { en: english, zh: chinese };
 export const LANGUAGE_CODES = Object.keys(DEFINITIONS);
 
 const loaded = new Map<LanguageDefinition, Promise<Language>>();

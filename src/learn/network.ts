@@ -30,7 +30,7 @@ export interface NetworkInput {
 }
 
 export const SCANS = 4;
-export const OUTPUTS = 4;
+export const OUTPUTS = 8;
 const MOST_ROWS = padded(LIMITS.sentenceTokens);
 
 /** One scan, as the edges that state flows along. An edge's source is complete before the edge is followed. */

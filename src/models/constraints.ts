@@ -104,6 +104,8 @@ class ConstraintBuilder {
       }
     }
     marks.kinds.forEach((kind, token) => isDerived(kind) && !this.manual.includes(token) && (fixed[token] = OUT));
+    const stop = marks.kinds.indexOf('final');
+    if (edits.keepsStop && fixed[stop] === FREE) fixed[stop] = IN;
     for (const token of edits.pinned) fixed.fill(IN, this.wholeWord(token).start, this.wholeWord(token).end);
     if (!parse.tokens.some((_, token) => marks.kinds[token] === 'word' && fixed[token] !== OUT)) {
       throw new InputError('Every word is struck out or labelled 0. Leave at least one.');

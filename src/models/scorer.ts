@@ -4,8 +4,16 @@ import type { Sentence } from '../syntax/sentence.ts';
 import type { Word } from '../syntax/words.ts';
 import { wordFeatures } from './word-features.ts';
 
-/** All that the `learned` model asks of a scorer: each token's chance of being kept. */
-export type Scorer = (sentence: Sentence, words: Word[]) => number[];
+/** A scorer's view of each token, as chances. */
+export interface Chances {
+  kept: number[];
+  /** Given that it is kept: that the next word goes, and that the word before it has gone. */
+  stops: number[];
+  resumes: number[];
+}
+
+/** All that the `learned` model asks of a scorer. */
+export type Scorer = (sentence: Sentence, words: Word[]) => Chances;
 
 /** What `secateur train learned` writes. */
 export interface LearnedModel {
@@ -20,12 +28,15 @@ export interface LearnedModel {
 
 export const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
 
-/** The last output tells how unlike the first style's sentences, such as news leads, this sentence is. */
-export const UNLIKE_FIRST = OUTPUTS - 1;
+/** The first outputs are the chances of being kept in each style. */
+export const MOST_STYLES = 3;
+/** How unlike the first style's sentences, such as news leads, this sentence is. */
+export const UNLIKE_FIRST = 3;
+export const [STOPS, RESUMES] = [4, 5];
 
 /** The second style, a light trim, always has this much say: it ranks the words that no headline would keep. */
-const LEAST_SECOND = 0.12;
-const MOST_SECOND = 0.8;
+const LEAST_SECOND = +(process.env.LS ?? 0.12);
+const MOST_SECOND = +(process.env.MS ?? 0.8);
 
 export function featureRows(features: Int32Array): (found: Int32Array) => Int32Array {
   const rows = new Map<number, number>();
@@ -42,10 +53,11 @@ export function networkScorer(model: LearnedModel): Scorer {
   const activations = new Activations(model.network);
   return (sentence, words) => {
     const logits = activations.run({ heads: sentence.heads, rows: toRows(wordFeatures(sentence, words)) });
-    const chance = (word: number, output: number) => sigmoid(logits[word * OUTPUTS + output]);
-    if (model.styles === 1) return words.map((_, word) => chance(word, 0));
+    const chances = (output: number) => words.map((_, word) => sigmoid(logits[word * OUTPUTS + output]));
+    const [first, stops, resumes] = [0, STOPS, RESUMES].map(chances);
+    if (model.styles === 1) return { kept: first, stops, resumes };
     const unlike = sigmoid(mean(words.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
-    const second = LEAST_SECOND + (MOST_SECOND - LEAST_SECOND) * unlike;
-    return words.map((_, word) => (1 - second) * chance(word, 0) + second * chance(word, 1));
+    const share = LEAST_SECOND + (MOST_SECOND - LEAST_SECOND) * unlike;
+    return { kept: chances(1).map((second, word) => (1 - share) * first[word] + share * second), stops, resumes };
   };
 }

@@ -9,7 +9,7 @@ import type { Word } from '../syntax/words.ts';
 const templates = new Templates(`
   word head.word+relation fine coarse+relation tag+shape relation+tag+head.tag marker+relation+side+head.universal
   relation+head.relation+side depth+size position+length toEnd+commas distance+relation+side
-  branch.relation+branch.side+branch.marker enclosed+repeated+frequency closed+relation`);
+  branch.relation+branch.side+branch.marker enclosed+repeated+frequency closed+relation affix`);
 export const LEXICAL_FEATURES = 2;
 export const FEATURES_PER_WORD = templates.count;
 
@@ -33,6 +33,7 @@ const own = templates.slotsOf('', [
   'repeated',
   'frequency',
   'closed',
+  'affix',
 ]);
 const ofHead = templates.slotsOf('head', ['word', 'tag', 'universal', 'relation']);
 const ofBranch = templates.slotsOf('branch', ['relation', 'side', 'marker']);
@@ -71,6 +72,8 @@ export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]
     templates.set(own.shape, word.shape);
     templates.set(own.tag, tagHashes[index]);
     templates.set(own.closed, OPEN_CLASS.has(tags[index].upos) ? word.tagClass : word.hash);
+    // A Chinese word's last character is its cluster already.
+    templates.set(own.affix, word.form >= '\u2e80' ? word.prefixes[0] : word.suffixes[2]);
     templates.set(own.relation, relationHashes[index]);
     templates.set(own.marker, markers[index]);
     templates.set(own.side, Math.sign(index - head));

@@ -9,6 +9,8 @@ export interface Edits {
   /** Tokens that must be kept, and tokens that must go. */
   pinned: number[];
   struck: number[];
+  /** Whether the final stop stays, unless it is struck. */
+  keepsStop?: boolean;
 }
 
 export const NO_EDITS: Edits = { labels: {}, pinned: [], struck: [] };
@@ -16,12 +18,14 @@ export const NO_EDITS: Edits = { labels: {}, pinned: [], struck: [] };
 export interface NodeLabel {
   label: Label;
   byUser: boolean;
+  /** What it would be without the user's label. */
+  ruleLabel: Label;
   /** The rule that gives the label, or would but for the user. Without one, a head gets 1 and the rest 2. */
   rule?: Rule;
 }
 
 export function labelNodes({ nodes }: Parse, matcher: Matcher, edits: Edits): NodeLabel[] {
-  const labels: NodeLabel[] = [{ label: 1, byUser: false }];
+  const labels: NodeLabel[] = [{ label: 1, byUser: false, ruleLabel: 1 }];
   for (const parent of nodes) {
     if (isLeaf(parent)) continue;
     const production = matcher.productionOf(parent);
@@ -29,7 +33,7 @@ export function labelNodes({ nodes }: Parse, matcher: Matcher, edits: Edits): No
       const rule = matcher.labelling(nodes[id], production);
       const fallback = nodes[id].role === 'head' ? 1 : 2;
       const label = !rule ? fallback : rule.kind === 'production' ? (rule.labels as Label[])[place] : rule.label;
-      labels[id] = { label, byUser: false, rule };
+      labels[id] = { label, byUser: false, ruleLabel: label, rule };
     });
   }
   if (Object.keys(edits.labels).length === 0) return labels;

@@ -4,6 +4,7 @@ import type { CompressOptions } from '../compress/options.ts';
 import { jobFor, type Tools } from '../compress/sentence.ts';
 import type { Choice } from '../compress/share.ts';
 import type { Glyph } from '../formats/subtitles.ts';
+import { NO_EDITS } from '../rules/labels.ts';
 import { Optima } from '../solvers/exact.ts';
 import { FREE, IN, OUT, pairIndex, type Solution, START } from '../solvers/problem.ts';
 import type { Parse } from '../syntax/tree.ts';
@@ -40,7 +41,7 @@ export function portionOf(
   const offsetOf = (token: number) => sentence.start + parse.tokens[token].start;
   const tokens = range(parse.tokens.length).filter((token) => holds(turn, offsetOf(token)));
   const own = { start: tokens[0], end: tokens[tokens.length - 1] + 1 };
-  const job = jobFor(tools, parse, options);
+  const job = jobFor(tools, parse, options, { ...NO_EDITS, keepsStop: true });
   const { joiner, layout } = job.analysis;
   const problem = job.problem([{ unit: 'chars', min: 0, max: Infinity }], job.scores(true));
   const fixed = problem.fixed.map((state, token) => {

@@ -121,9 +121,9 @@ class Converter {
     if (kind === 'VP' || category === 'SQ' || category === 'SINV') {
       const verb = parts.findIndex((part) => part.isWord && BE.has(this.words[part.head]));
       const predicate = parts.findIndex((part) => part.functions.includes('PRD') || part.category === 'ADJP');
-      const existential = this.words
+      const existential = this.tags
         .slice(Math.max(0, parts[0].start - 3), parts[0].start)
-        .some((_, i, near) => this.tags[parts[0].start - near.length + i].xpos === 'EX');
+        .some(({ xpos }) => xpos === 'EX');
       if (verb >= 0 && predicate >= 0 && !existential && !parts.some((part) => part.category === 'VP'))
         return predicate;
     }

@@ -51,3 +51,22 @@ export function projectivize(original: readonly number[]): number[] {
     heads[shortest] = heads[heads[shortest]];
   }
 }
+
+/** One sentence from two parts that were parsed apart. The first is set beside the second's root. */
+export function withPreamble(preamble: Sentence, body: Sentence): Sentence {
+  const shift = preamble.tokens.length;
+  const root = shift + body.heads.indexOf(-1);
+  return {
+    text: body.text,
+    tokens: [...preamble.tokens, ...body.tokens],
+    tags: [...preamble.tags, ...body.tags],
+    heads: [
+      ...preamble.heads.map((head) => (head < 0 ? root : head)),
+      ...body.heads.map((head) => (head < 0 ? head : head + shift)),
+    ],
+    relations: [
+      ...preamble.relations.map((relation) => (relation === 'root' ? 'parataxis' : relation)),
+      ...body.relations,
+    ],
+  };
+}

@@ -5,15 +5,15 @@ import { Activations, gateOf, type Layer, type Network, type NetworkInput, OUTPU
 
 export interface NetworkShape {
   width: number;
-  scanWidth: number;
   blocks: number;
 }
 
-export function randomNetwork({ width, scanWidth, blocks }: NetworkShape, features: number, random: Random): Network {
+export function randomNetwork({ width, blocks }: NetworkShape, features: number, random: Random): Network {
   const layer = (inputs: number, outputs: number, gain: number): Layer => {
     const weight = (i: number) => (i < inputs * outputs ? (2 * random() - 1) * gain * Math.sqrt(3 / inputs) : 0);
     return { inputs, outputs, weights: Float64Array.from({ length: (inputs + 1) * outputs }, (_, i) => weight(i)) };
   };
+  const scanWidth = (3 * width) / 8;
   const state = SCANS * scanWidth;
   const layers = Array.from({ length: blocks }, () => [layer(width, 2 * state, 1), layer(width + state, width, 0.7)]);
   const embeddings = Float32Array.from({ length: features * width }, () => (random() - 0.5) * 0.1);

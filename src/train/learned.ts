@@ -4,7 +4,15 @@ import { LIMITS } from '../base/limits.ts';
 import { seeded, shuffled } from '../base/random.ts';
 import { padded } from '../learn/matrix.ts';
 import { OUTPUTS } from '../learn/network.ts';
-import { featureRows, type LearnedModel, sigmoid, UNLIKE_FIRST } from '../models/scorer.ts';
+import {
+  featureRows,
+  type LearnedModel,
+  MOST_STYLES,
+  RESUMES,
+  sigmoid,
+  STOPS,
+  UNLIKE_FIRST,
+} from '../models/scorer.ts';
 import { FEATURES_PER_WORD, LEXICAL_FEATURES } from '../models/word-features.ts';
 import { type NetworkShape, NetworkTrainer, randomNetwork } from './backpropagation.ts';
 import type { Progress } from './progress.ts';
@@ -13,7 +21,9 @@ export interface ScoredExample {
   heads: number[];
   /** From `wordFeatures`. Training overwrites them. */
   features: Int32Array;
+  /** The share of each token that is kept. */
   keep: ArrayLike<number>;
+  isPunctuation: boolean[];
 }
 
 export interface LearnedOptions extends NetworkShape {
@@ -26,39 +36,36 @@ export interface LearnedOptions extends NetworkShape {
 
 export const LEARNED_DEFAULTS: LearnedOptions = {
   width: 32,
-  scanWidth: 12,
   blocks: 2,
-  epochs: 4,
+  epochs: 5,
   seed: 1,
   threshold: 0.45,
-  wordDropout: 0.2,
+  wordDropout: 0.3,
 };
 
 const MOST_FEATURES = 40_000;
 const BATCH = 16;
 const PEAK_RATE = 0.003;
 const DROPOUT = 0.08;
-/** A small style is repeated, up to this many times an epoch, so that the large ones do not drown it. */
-const MOST_REPEATS = +process.env.REP! || 3;
 const RARE_STYLE_WEIGHT = 8;
+/** The weight of learning where cuts fall, against that of learning what is kept. */
+const CUT_LOSS = 0.5;
 
 /**
  * Each style is a set of pairs that were shortened in one manner. The first two are blended in use: headlines and light
  * trims, say. A third only helps to train what they share.
  */
 export function trainLearned(styles: ScoredExample[][], options: LearnedOptions, progress: Progress): LearnedModel {
-  if (styles.length > UNLIKE_FIRST) throw new InputError(`A learned model has at most ${UNLIKE_FIRST} styles.`);
+  if (styles.length > MOST_STYLES) throw new InputError(`A learned model has at most ${MOST_STYLES} styles.`);
   const random = seeded(options.seed);
   const counts = new Map<number, number>();
   for (const examples of styles)
     for (const example of examples) for (const feature of example.features) tally(counts, feature);
   const features = Int32Array.from(commonest(counts, 8).slice(0, MOST_FEATURES));
   const toRows = featureRows(features);
-  const largest = Math.max(...styles.map((examples) => examples.length));
-  const items = styles.flatMap((examples, style) => {
-    const own = examples.map((example) => ({ ...example, features: toRows(example.features), style }));
-    return Array.from({ length: Math.min(MOST_REPEATS, Math.floor(largest / examples.length)) }, () => own).flat();
-  });
+  const items = styles.flatMap((examples, style) =>
+    examples.map((example) => ({ ...example, features: toRows(example.features), style })),
+  );
 
   const network = randomNetwork(options, features.length, random);
   const trainer = new NetworkTrainer(network);
@@ -66,7 +73,7 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
   const total = options.epochs * items.length;
   let [seen, loss] = [0, Math.LN2];
   for (let epoch = 0; epoch < options.epochs; epoch++) {
-    for (const { heads, features: rows, keep, style } of shuffled(items, random)) {
+    for (const { heads, features: rows, keep, isPunctuation, style } of shuffled(items, random)) {
       const rate = PEAK_RATE * Math.min(++seen / (total * 0.02), 1 - seen / total);
       const hidden = (i: number) =>
         random() < (i % FEATURES_PER_WORD < LEXICAL_FEATURES ? options.wordDropout : DROPOUT);
@@ -80,6 +87,17 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
         gradient[word * OUTPUTS + UNLIKE_FIRST] = styles.length > 1 ? unlikeError : 0;
         const error = (gradient[word * OUTPUTS + style] = sigmoid(logits[word * OUTPUTS + style]) - keep[word]);
         loss += (-Math.log(1 - Math.abs(error) + 1e-9) - loss) / 100_000;
+      }
+      const learnCut = (word: number, output: number, neighbour: number) => {
+        if (keep[word] > 0.5)
+          gradient[word * OUTPUTS + output] =
+            CUT_LOSS * (sigmoid(logits[word * OUTPUTS + output]) - Number(keep[neighbour] <= 0.5));
+      };
+      for (let word = 0, before = -1; word < heads.length; word++) {
+        if (isPunctuation[word]) continue;
+        if (before >= 0) learnCut(before, STOPS, word);
+        if (before >= 0) learnCut(word, RESUMES, before);
+        before = word;
       }
       trainer.updateEmbeddings(input, trainer.backward(heads.length, gradient), rate);
       if (seen % BATCH === 0) trainer.updateLayers(rate);

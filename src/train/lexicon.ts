@@ -62,8 +62,13 @@ export function buildLexicon({ text, tagged, treebankCounts }: LexiconSources, p
   const frequencyOf = (word: string) => Math.max(counts.get(word) ?? 0, sum(tagCounts.get(word)?.values() ?? []));
   return {
     keys: Int32Array.from([0, ...keys]),
-    fine: Uint16Array.from(column((word) => clusters.get(word)?.[0] ?? 0)),
-    coarse: Uint8Array.from(column((word) => clusters.get(word)?.[1] ?? 0)),
+    // Without running text, a word's last character and its tags stand in for its clusters.
+    fine: Uint16Array.from(
+      column((word) => clusters.get(word)?.[0] ?? (clusters.size ? 0 : word.charCodeAt(word.length - 1))),
+    ),
+    coarse: Uint8Array.from(
+      column((word) => clusters.get(word)?.[1] ?? (clusters.size ? 0 : classOf(tagCounts.get(word)))),
+    ),
     tagClass: Uint16Array.from(column((word) => classOf(tagCounts.get(word)))),
     frequency: Uint8Array.from(column((word) => Math.round(Math.log2(1 + frequencyOf(word))))),
   };

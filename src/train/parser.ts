@@ -33,12 +33,19 @@ function goldActions({ heads, input }: TreeExample): number[] {
 }
 
 const MARGIN = 300;
-const TRAINING_BEAM = { beamWidth: 8, beamMargin: 600 };
+/** How far below the best a state may fall, for each place in the beam: in training, and in use. */
+const TRAINING_SLACK = 75;
+const SLACK = 21;
+
+export interface ParserOptions {
+  epochs: number;
+  beam: number;
+}
 
 /** A max-violation update (Huang, Fayong and Guo 2012), at the step where a wrong state most outscores the gold one. */
-function learnTree(perceptron: Perceptron, example: TreeExample, random: Random): void {
+function learnTree(perceptron: Perceptron, example: TreeExample, beamWidth: number, random: Random): void {
   const { input } = example;
-  const model = { weights: perceptron.current, ...TRAINING_BEAM };
+  const model = { weights: perceptron.current, beamWidth, beamMargin: TRAINING_SLACK * beamWidth };
   let beam = [INITIAL];
   let gold = INITIAL;
   let worst: [gold: State, rival: State] | undefined;
@@ -68,13 +75,19 @@ const TAUGHT_SHARE = 0.25;
 const epochOf = (examples: TreeExample[], random: Random) =>
   shuffled(examples, random).filter(({ taught }) => !taught || random() < TAUGHT_SHARE);
 
-export function trainParser(examples: TreeExample[], bits: number, epochs: number, random: Random, progress: Progress) {
+export function trainParser(
+  examples: TreeExample[],
+  bits: number,
+  { epochs, beam }: ParserOptions,
+  random: Random,
+  progress: Progress,
+) {
   const perceptron = new Perceptron(bits);
   for (let epoch = 0; epoch < epochs; epoch++) {
     progress('Parser', epoch / epochs);
-    for (const example of epochOf(examples, random)) learnTree(perceptron, example, random);
+    for (const example of epochOf(examples, random)) learnTree(perceptron, example, beam, random);
   }
-  const model: ParserModel = { weights: perceptron.averaged(1, 1), beamWidth: 8, beamMargin: 170 };
+  const model: ParserModel = { weights: perceptron.averaged(1, 1), beamWidth: beam, beamMargin: SLACK * beam };
   return model;
 }
 

@@ -8,13 +8,13 @@ import { projectivize, type Sentence, type Tag } from '../syntax/sentence.ts';
 import { tagWords } from '../syntax/tagger.ts';
 import { lexicalForm, wordReader } from '../syntax/words.ts';
 import { buildLexicon } from './lexicon.ts';
-import { trainLabeller, trainParser } from './parser.ts';
+import { type ParserOptions, trainLabeller, trainParser } from './parser.ts';
 import type { Progress } from './progress.ts';
 import { trainSegmenter } from './segmenter.ts';
 import { type TaggedWords, tagSetOf, trainTagger } from './tagger.ts';
 import { type HintedSentence, teach } from './teacher.ts';
 
-export interface SyntaxSources {
+export interface SyntaxSources extends ParserOptions {
   treebank: Sentence[];
   /** Trees converted from Penn brackets. */
   converted?: Sentence[];
@@ -26,7 +26,6 @@ export interface SyntaxSources {
   /** A lexicon to use again, in place of learning one from `text` and `tagged`. */
   lexicon?: Lexicon;
   spelling?: SyntaxModel['spelling'];
-  epochs: number;
   seed: number;
 }
 
@@ -115,6 +114,6 @@ export function trainSyntax(sources: SyntaxSources, progress: Progress): SyntaxM
   const examples = [...examplesFrom(trees, 0, false), ...examplesFrom(taught, annotated.length, true)];
   progress('Labeller', 0);
   const labeller = trainLabeller(examples, bits, random);
-  const parser = trainParser(examples, bits + 2, sources.epochs, random, progress);
+  const parser = trainParser(examples, bits + 2, sources, random, progress);
   return { lexicon, spelling, segmenter, tagger, parser, labeller };
 }

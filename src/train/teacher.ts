@@ -40,7 +40,7 @@ export function hintedSentence(
   return { text, tokens, xpos, hints: places.map((place) => (place < 0 ? NO_HINT : hintOfStanford(deprel[place]))) };
 }
 
-const TEACHER_EPOCHS = 5;
+const TEACHER = { epochs: 5, beam: 8 };
 /** The teacher is shown this share of wrong hints, and of missing ones, since the real ones are a parser's. */
 const NOISE = 0.05;
 
@@ -69,7 +69,7 @@ export function teach(
     const { tags, heads, relations } = sentence;
     return { input: inputOf(sentence, tags, hints), tags, heads: projectivize(heads), relations };
   });
-  const parser = trainParser(examples, bits + 2, TEACHER_EPOCHS, random, (_, done) => progress('Teacher', done));
+  const parser = trainParser(examples, bits + 2, TEACHER, random, (_, done) => progress('Teacher', done));
   const labeller = trainLabeller(examples, bits, random);
   return hinted.map(({ text, tokens, xpos, hints }) => {
     const tags = tagWords(

@@ -3,6 +3,7 @@ import type { LanguageDefinition } from '../definition.ts';
 import { articleFor } from './article.ts';
 import { PENN_TAGS } from './penn-tags.ts';
 import { englishPhrases } from './phrases.ts';
+import { datelineLength, refineEnglish } from './refine.ts';
 import { LEADING_ABBREVIATIONS, tokenizeEnglish } from './tokenize.ts';
 
 export const english: LanguageDefinition = {
@@ -20,6 +21,8 @@ export const english: LanguageDefinition = {
   },
   presets: { 'Table 5 as printed': new URL('../../../public/models/en/table5.rules', import.meta.url) },
   tokenize: tokenizeEnglish,
+  preamble: datelineLength,
+  refine: refineEnglish,
   phrases: englishPhrases,
   universalTags: PENN_TAGS,
   foreignCategories: [...wordSet('SQ SINV SBARQ FRAG NML NX NAC PRN PRT INTJ LST RRC UCP WHNP WHPP WHADJP WHADVP X')],

@@ -56,6 +56,9 @@ export class Explorer {
   private readonly convex: Relaxation;
   private readonly brancher: Brancher;
   private incumbent = Infinity;
+  /** Without an ε₃, restarts grow rarer as the search goes on, since each costs many relaxations. */
+  private fractionalNodes = 0;
+  private nextRestart = 16;
 
   constructor(highs: Highs, { program: original, settings, keepsPoints, basis }: Assignment) {
     const program = asMinimization(original);
@@ -151,8 +154,11 @@ export class Explorer {
       return [];
     }
     const { dca, epsilon3 } = this.settings;
-    const restartGap = epsilon3 < 0 ? Math.max(1, 0.1 * Math.abs(record.bound)) : epsilon3;
-    if (dca && !this.closes(record.bound) && (node.parent < 0 || this.incumbent - record.bound > restartGap)) {
+    const isDue =
+      node.parent < 0 ||
+      (epsilon3 < 0 ? ++this.fractionalNodes >= this.nextRestart : this.incumbent - record.bound > epsilon3);
+    if (dca && isDue && !this.closes(record.bound)) {
+      if (node.parent >= 0) this.nextRestart = Math.ceil(1.5 * this.fractionalNodes);
       events.push(this.descend(node, values, 'relaxation', worker));
     }
     record.outcome = this.closes(record.bound) ? 'pruned' : 'branched';
@@ -169,9 +175,7 @@ export class Explorer {
     worker: number,
   ): SearchEvent {
     const start = now();
-    // Repair is a search of its own, which pays only at the root.
-    const settings = node.id === 0 ? this.settings : { ...this.settings, repair: false };
-    const { solution, ...outcome } = runDca(this.convex, node.fixings, from, settings);
+    const { solution, ...outcome } = runDca(this.convex, node.fixings, from, this.settings);
     return {
       run: { node: node.id, worker, from: origin, start, end: now(), ...outcome },
       found: solution && this.offer(solution, 'DCA'),

@@ -24,7 +24,7 @@ export interface SearchSettings {
   dca: boolean;
   /** DCA runs at the root: the first from the relaxation's optimum, the others from random points, in parallel. */
   starts: number;
-  /** DCA restarts at a node whose gap is above ε₃. A negative value stands for a tenth of the bound's size, at least 1. */
+  /** DCA restarts at a node whose gap is above ε₃. A negative value restarts it at ever longer intervals instead. */
   epsilon3: number;
   /** A node whose gap is at most ε₄ is closed. */
   epsilon4: number;

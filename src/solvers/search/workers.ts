@@ -16,18 +16,22 @@ function spawn(): Thread {
 }
 
 const pool: SolverPool = new WorkerPool(spawn);
+let firstStart: Promise<unknown> | undefined;
 let lastSearch: Promise<unknown> = Promise.resolve();
 
 /** Starts the workers and loads HiGHS in each, so that the first search does not wait for it. */
 export async function warmWorkers(count: number): Promise<void> {
-  await Promise.all(range(count).map((index) => pool.call(index, (remote) => remote.station.warmUp())));
+  const starts = range(count).map((index) => pool.call(index, (remote) => remote.station.warmUp()));
+  // A failure to start is met again, and reported, by the search itself.
+  firstStart = Promise.allSettled(starts);
+  await firstStart;
 }
 
 /** Solves on the shared pool of Web Workers or worker threads. Searches take turns, since each uses the whole pool. */
 export function solveOnWorkers(program: Program, workers: number, options: SolveOptions = {}): Promise<SearchResult> {
   const search = lastSearch.then(async () => {
-    // The clock of a search should not count the start of its first worker.
-    if (!options.signal?.aborted) await warmWorkers(1);
+    // The clock of a search should not count the start of the pool.
+    await (firstStart ?? warmWorkers(1));
     return solveProgram(program, { ...options, crew: () => poolCrew(pool, workers) });
   });
   lastSearch = search.catch(() => {});
