@@ -142,7 +142,7 @@ class ItemRun {
         );
       const job = jobFor(tools, parse(), options);
       if (task.to === 'lp' || task.to === 'mps') {
-        const { writeProgram } = await import('../formats/program-file.ts');
+        const { writeProgram } = await import('../formats/program/index.ts');
         const words = job.analysis.parse.tokens.map((token) => token.text);
         this.output += await writeProgram(
           encode(planBudget(job, options, false).problem, options.form, words),

@@ -1,6 +1,6 @@
 import { LIMITS } from '../base/limits.ts';
 import { hardwareThreads } from '../base/platform.ts';
-import { readProgram } from '../formats/program-file.ts';
+import { readProgram } from '../formats/program/index.ts';
 import { traceToCsv, traceToJson } from '../formats/trace-file.ts';
 import { type ProgramSolver, type SearchSettings, searchSettings } from '../solvers/search/options.ts';
 import { emptyTrace, explainResult } from '../solvers/search/trace.ts';

@@ -2,24 +2,13 @@ import type { Highs, ModelData } from 'highs';
 import type { Program } from './program.ts';
 
 let loading: Promise<Highs> | undefined;
-let log: string[] | undefined;
 
 /** One runtime for each thread, loaded when first needed. */
 export function loadHighs(): Promise<Highs> {
-  const print = (line: string) => void log?.push(line);
+  const print = () => {};
   loading ??= import('highs').then(({ default: load }) => load({ print, printErr: print }));
   loading.catch(() => (loading = undefined));
   return loading;
-}
-
-/** What HiGHS prints while `action` runs. It reports what is wrong with a file nowhere else. */
-export function withLog(lines: string[], action: () => void): void {
-  log = lines;
-  try {
-    action();
-  } finally {
-    log = undefined;
-  }
 }
 
 export function modelDataOf(highs: Highs, program: Program, integral: boolean): ModelData {

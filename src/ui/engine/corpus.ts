@@ -88,14 +88,12 @@ export const corpus = {
   sentences(run: number, worstFirst: boolean, start: number, count: number): SentenceRow[] {
     const own = scores[run] ?? [];
     const order = range(own.length).toSorted((a, b) => (worstFirst ? 1 : -1) * (own[a].f1 - own[b].f1));
-    return order
-      .slice(start, start + count)
-      .map((index) => ({
-        ...own[index],
-        sentence: pairs[index].text,
-        references: pairs[index].references,
-        line: pairs[index].line,
-      }));
+    return order.slice(start, start + count).map((index) => ({
+      ...own[index],
+      sentence: pairs[index].text,
+      references: pairs[index].references,
+      line: pairs[index].line,
+    }));
   },
 
   sentencesCsv(names: string[]): string {

@@ -56,12 +56,10 @@ function proseView(source: string, result: DocumentCompression, page: number): D
     after: lengths,
     count: sentences.length,
     failures: sentences.filter((sentence) => sentence.status === 'infeasible' || sentence.status === 'error').length,
-    sentences: sentences
-      .slice(first, first + PAGE_SIZE)
-      .map((sentence, index) => ({
-        ...sentence,
-        gap: source.slice(index ? sentences[first + index - 1].end : sentence.start, sentence.start),
-      })),
+    sentences: sentences.slice(first, first + PAGE_SIZE).map((sentence, index) => ({
+      ...sentence,
+      gap: source.slice(index ? sentences[first + index - 1].end : sentence.start, sentence.start),
+    })),
   };
 }
 

@@ -4,7 +4,7 @@ import { type Run, scorePairs } from '../../evaluate/experiment.ts';
 import type { Pair } from '../../evaluate/pair.ts';
 import { readFileText } from '../../formats/decode.ts';
 import { writeModel } from '../../formats/model-file.ts';
-import { type ProgramFormat, readProgram, writeProgram } from '../../formats/program-file.ts';
+import { type ProgramFormat, readProgram, writeProgram } from '../../formats/program/index.ts';
 import { languageFor } from '../../languages/detect.ts';
 import { watchDownloads } from '../../languages/language.ts';
 import { loadLanguage } from '../../languages/registry.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.ts';
-import type { ProgramFormat } from '../../formats/program-file.ts';
+import type { ProgramFormat } from '../../formats/program/index.ts';
 import { onBench } from '../engine/client.ts';
 import { attempt } from '../state/notices.ts';
 import { currentWorkspace } from '../state/store.ts';
