@@ -2,16 +2,22 @@ import { hashText } from '../learn/hash.ts';
 import { Templates } from '../learn/templates.ts';
 import { distanceClass } from '../syntax/parser-features.ts';
 import type { Sentence } from '../syntax/sentence.ts';
-import type { Word } from '../syntax/words.ts';
+import { type Word, wordAt } from '../syntax/words.ts';
 
 // marker: the preposition or conjunction that opens the word's phrase. branch: the root's dependent above the word.
-// The first LEXICAL_FEATURES name open-class words; a model that must carry across sources can leave them out more often.
-const templates = new Templates(`
+// part: the stretch between two commas that the word stands in.
+const DESCRIPTION = `
   word head.word+relation fine coarse+relation tag+shape relation+tag+head.tag marker+relation+side+head.universal
   relation+head.relation+side depth+size position+length toEnd+commas distance+relation+side
-  branch.relation+branch.side+branch.marker enclosed+repeated+frequency closed+relation affix`);
-export const LEXICAL_FEATURES = 2;
+  branch.relation+branch.side+branch.marker enclosed+repeated+frequency closed+relation affix
+  previous.tag+tag+next.tag previous.word+word word+next.word part.first part.last part.place+part.count
+  part.size+part.side+returns`;
+const templates = new Templates(DESCRIPTION);
 export const FEATURES_PER_WORD = templates.count;
+/** Which features name open-class words. A model that must carry across sources can leave them out more often. */
+export const IS_LEXICAL = DESCRIPTION.trim()
+  .split(/\s+/)
+  .map((template) => /word|first|last/.test(template));
 
 const own = templates.slotsOf('', [
   'word',
@@ -34,12 +40,16 @@ const own = templates.slotsOf('', [
   'frequency',
   'closed',
   'affix',
+  'returns',
 ]);
+const [ofPrevious, ofNext] = ['previous', 'next'].map((prefix) => templates.slotsOf(prefix, ['word', 'tag']));
+const ofPart = templates.slotsOf('part', ['first', 'last', 'place', 'count', 'size', 'side']);
 const ofHead = templates.slotsOf('head', ['word', 'tag', 'universal', 'relation']);
 const ofBranch = templates.slotsOf('branch', ['relation', 'side', 'marker']);
 
 const MARKING = new Set(['case', 'mark', 'cc', 'mark:rel']);
 const OPEN_CLASS = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'NUM', 'X']);
+const isComma = (form: string) => form === ',' || form === '，';
 const logClass = (count: number) => Math.round(2 * Math.log2(count + 1));
 
 /** The hashed features of each word in turn, as non-negative 30-bit numbers. */
@@ -59,11 +69,16 @@ export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]
   const tagHashes = tags.map(({ upos, xpos }) => hashText(upos) ^ hashText(xpos));
   const features = new Int32Array(n * FEATURES_PER_WORD);
   const seen = new Set<number>();
-  let [commas, enclosed] = [0, 0];
+  const lastPlaces = new Map(words.map(({ hash }, index) => [hash, index]));
+  const partEnds = words.flatMap(({ form }, index) => (index === n - 1 || isComma(form) ? index : []));
+  const root = heads.indexOf(-1);
+  let [commas, enclosed, part] = [0, 0, 0];
   words.forEach((word, index) => {
     const head = heads[index] < 0 ? index : heads[index];
     const branch = branches[index];
-    if (',，'.includes(word.form)) commas++;
+    if (isComma(word.form)) commas++;
+    if (index > partEnds[part]) part++;
+    const [start, end] = [(partEnds[part - 1] ?? -1) + 1, partEnds[part]];
     if (word.form === '"') enclosed ^= 1;
     if ('()（）《》'.includes(word.form)) enclosed ^= 2;
     templates.set(own.word, word.hash);
@@ -94,6 +109,17 @@ export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]
     templates.set(ofBranch.relation, relationHashes[branch]);
     templates.set(ofBranch.side, Math.sign(branch - heads[branch]));
     templates.set(ofBranch.marker, markers[branch]);
+    templates.set(own.returns, Number(lastPlaces.get(word.hash) !== index));
+    templates.set(ofPrevious.word, wordAt(words, index - 1).hash);
+    templates.set(ofPrevious.tag, tagHashes[index - 1] ?? 0);
+    templates.set(ofNext.word, wordAt(words, index + 1).hash);
+    templates.set(ofNext.tag, tagHashes[index + 1] ?? 0);
+    templates.set(ofPart.first, words[start].hash);
+    templates.set(ofPart.last, words[Math.max(start, end - 1)].hash);
+    templates.set(ofPart.place, Math.min(part, 5));
+    templates.set(ofPart.count, Math.min(partEnds.length, 6));
+    templates.set(ofPart.size, logClass(end - start));
+    templates.set(ofPart.side, Number(root >= start) + Number(root > end));
     const found = templates.extract();
     for (let i = 0; i < found.length; i++) features[index * FEATURES_PER_WORD + i] = found[i] >>> 2;
     seen.add(word.hash);

@@ -1,4 +1,4 @@
-import { commonest, mean, tally } from '../base/collections.ts';
+import { commonest, mean, range, tally } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { seeded, shuffled } from '../base/random.ts';
@@ -13,7 +13,7 @@ import {
   STOPS,
   UNLIKE_FIRST,
 } from '../models/scorer.ts';
-import { FEATURES_PER_WORD, LEXICAL_FEATURES } from '../models/word-features.ts';
+import { FEATURES_PER_WORD, IS_LEXICAL } from '../models/word-features.ts';
 import { type NetworkShape, NetworkTrainer, randomNetwork } from './backpropagation.ts';
 import type { Progress } from './progress.ts';
 
@@ -43,11 +43,13 @@ export const LEARNED_DEFAULTS: LearnedOptions = {
   wordDropout: 0.3,
 };
 
-const MOST_FEATURES = 40_000;
+const MOST_FEATURES = 50_000;
 const BATCH = 16;
 const PEAK_RATE = 0.003;
 const DROPOUT = 0.08;
-const RARE_STYLE_WEIGHT = 8;
+const RARE_STYLE_WEIGHT = 4;
+/** How often in one epoch a pair of the second style is seen, if that style is scarce. */
+const MOST_REPEATS = 4;
 /** The weight of learning where cuts fall, against that of learning what is kept. */
 const CUT_LOSS = 0.5;
 
@@ -63,10 +65,13 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
     for (const example of examples) for (const feature of example.features) tally(counts, feature);
   const features = Int32Array.from(commonest(counts, 8).slice(0, MOST_FEATURES));
   const toRows = featureRows(features);
-  const items = styles.flatMap((examples, style) =>
-    examples.map((example) => ({ ...example, features: toRows(example.features), style })),
-  );
+  const items = styles.flatMap((examples, style) => {
+    const own = examples.map((example) => ({ ...example, features: toRows(example.features), style }));
+    const repeats = style === 1 ? Math.min(MOST_REPEATS, Math.ceil(styles[0].length / examples.length / 10)) : 1;
+    return range(repeats).flatMap(() => own);
+  });
 
+  const dropoutAt = (place: number) => (IS_LEXICAL[place % FEATURES_PER_WORD] ? options.wordDropout : DROPOUT);
   const network = randomNetwork(options, features.length, random);
   const trainer = new NetworkTrainer(network);
   const gradient = new Float64Array(padded(LIMITS.sentenceTokens) * OUTPUTS);
@@ -75,9 +80,7 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
   for (let epoch = 0; epoch < options.epochs; epoch++) {
     for (const { heads, features: rows, keep, isPunctuation, style } of shuffled(items, random)) {
       const rate = PEAK_RATE * Math.min(++seen / (total * 0.02), 1 - seen / total);
-      const hidden = (i: number) =>
-        random() < (i % FEATURES_PER_WORD < LEXICAL_FEATURES ? options.wordDropout : DROPOUT);
-      const input = { heads, rows: rows.map((row, i) => (hidden(i) ? -1 : row)) };
+      const input = { heads, rows: rows.map((row, i) => (random() < dropoutAt(i) ? -1 : row)) };
       const logits = trainer.activations.run(input);
       gradient.fill(0, 0, padded(heads.length) * OUTPUTS);
       const unlike = sigmoid(mean(heads.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
@@ -105,8 +108,12 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
     }
   }
 
+  // In use nothing is hidden, so each feature is scaled down to what it added on average in training.
+  const shown = new Float32Array(features.length);
+  for (const item of items) item.features.forEach((row, i) => row >= 0 && (shown[row] = 1 - dropoutAt(i)));
   const embeddingScale = 1 / 64;
-  const toByte = (value: number) => Math.max(-127, Math.min(127, Math.round(value / embeddingScale)));
+  const toByte = (value: number, at: number) =>
+    Math.max(-127, Math.min(127, Math.round((value * shown[Math.floor(at / options.width)]) / embeddingScale)));
   return {
     features,
     network: { ...network, embeddings: Int8Array.from(network.embeddings, toByte), embeddingScale },

@@ -1,4 +1,4 @@
-import type { Sentence } from '../../syntax/sentence.ts';
+import { dependentsOf, type Sentence } from '../../syntax/sentence.ts';
 import type { Token } from '../../text/token.ts';
 
 /** In "winger Craig Conway" the name is the head, and the description hangs from it, as in the newer treebanks. */
@@ -42,6 +42,40 @@ function freeDays({ tokens, heads, relations }: Sentence): void {
   });
 }
 
+const SAYING =
+  /^(?:sa(?:id|ys?)|t(?:old|ells)|wr(?:ote|ites)|(?:add|report|confirm|reveal|explain|claim|warn|predict|show|suggest|insist)(?:s|ed)?|(?:announc|stat|not|declar|argu|indicat)e[sd]|admit(?:s|ted)|learn(?:ed|t)|heard)$/i;
+
+/** Treebanks have few attributions, and the parser often hangs "…, police said" and what was said on the wrong labels. */
+function labelAttributions({ tokens, tags, heads, relations }: Sentence): void {
+  const dependents = dependentsOf(heads);
+  const has = (word: number, relation: RegExp) => dependents[word].some((own) => relation.test(relations[own]));
+  const firstOf = (word: number): number => (dependents[word][0] < word ? firstOf(dependents[word][0]) : word);
+  const isBareClause = (word: number) =>
+    has(word, /^(?:nsubj|expl)/) && !has(word, /^(?:mark|cc)$/) && !tags[firstOf(word)].xpos.startsWith('W');
+  tokens.forEach(({ text }, verb) => {
+    if (tags[verb].upos !== 'VERB' || !SAYING.test(text) || has(verb, /^(?:ccomp|xcomp)/)) return;
+    const said = dependents[verb].find(
+      (word) => /^(?:advcl|obj|parataxis)$/.test(relations[word]) && isBareClause(word),
+    );
+    if (said !== undefined) relations[said] = 'ccomp';
+    else if (heads[verb] >= 0 && heads[verb] < verb && isBareClause(verb) && !has(verb, /^obj$/)) {
+      const start = firstOf(verb);
+      const isSetOff = [start - 1, start].some((token) => tags[token].upos === 'PUNCT');
+      if (isSetOff && /^(?:ccomp|advcl|conj)$/.test(relations[verb])) relations[verb] = 'parataxis';
+    }
+  });
+}
+
+/** A clause that opens with "who", "whose" or "which" just after a noun or a comma is relative, wherever it was hung. */
+function labelRelatives({ tokens, tags, heads, relations }: Sentence): void {
+  tokens.forEach(({ text }, word) => {
+    if (!/^(?:who|whose|which)$/.test(text) || !/^(?:PROPN|NOUN|PUNCT)$/.test(tags[word - 1]?.upos ?? '')) return;
+    const clause = heads[text === 'whose' ? heads[word] : word] ?? -1;
+    if (clause > word && relations[clause] === 'ccomp' && !SAYING.test(tokens[heads[clause]].text))
+      relations[clause] = 'advcl:relcl';
+  });
+}
+
 const DATELINE =
   /^\s*\p{Lu}[\p{L}.]*(?:,? (?:\p{Lu}[\p{L}.]*|\d{1,4})){0,5},?(?: ?\([\p{L} ./]{2,24}\))?(?: -+ | ?[–—] ?| ?--+ ?|: )(?=["“`]*\p{Lu})/u;
 const LEAST_AFTER_DATELINE = 6;
@@ -56,4 +90,6 @@ export function datelineLength(text: string, tokens: Token[]): number {
 export function refineEnglish(sentence: Sentence): void {
   freeDays(sentence);
   headNames(sentence);
+  labelAttributions(sentence);
+  labelRelatives(sentence);
 }
