@@ -1,12 +1,29 @@
-import { readFileSync } from 'node:fs';
-import { cpus } from 'node:os';
-import { resolve } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { readCorpus } from '../lib/formats/corpus/index.js';
 
 /** The folder of corpora that docs/models.md describes. */
 export const DATA = resolve(process.env.SECATEUR_DATA ?? '../shared/data');
 export const CLI = resolve(import.meta.dirname, '../lib/cli/main.js');
+
+/** A Python with spaCy, its small English model, NLTK and its data. The rows that need one are left out without it. */
+export const PYTHON = process.env.SECATEUR_PYTHON;
+/** Settings are chosen with SPLIT=dev. */
+export const SPLIT = process.env.SPLIT ?? 'test';
+
+const run = (command, args, input) =>
+  execFileSync(command, args, { input, maxBuffer: 2 ** 30, stdio: ['pipe', 'pipe', 'ignore'] }).toString();
+export const secateur = (args, input) => run(process.execPath, [CLI, ...args], input);
+export const python = (script, input) => JSON.parse(run(PYTHON, ['-c', script], JSON.stringify(input ?? null)));
+
+const scratchFolder = mkdtempSync(join(tmpdir(), 'secateur-'));
+process.on('exit', () => rmSync(scratchFolder, { recursive: true }));
+export const scratch = (name) => join(scratchFolder, name);
+export const corpusPath = (name) => resolve(DATA, `${name}.jsonl.gz`);
+export const evaluate = (name, ...args) => JSON.parse(secateur(['eval', corpusPath(name), '--json', ...args])).rows;
 
 export function dataText(path) {
   const bytes = readFileSync(resolve(DATA, path));

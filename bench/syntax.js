@@ -4,9 +4,8 @@ import { readPenn } from '../lib/formats/penn.js';
 import { loadLanguage } from '../lib/languages/registry.js';
 import { textOfPenn } from '../lib/languages/trees.js';
 import { baseRelation } from '../lib/syntax/sentence.js';
-import { dataText, percent, table } from './lib.js';
+import { dataText, percent, SPLIT, table } from './lib.js';
 
-const SPLIT = process.env.SPLIT ?? 'test';
 const keyOf = (token) => (token ? `${token.start}-${token.end}` : 'root');
 
 /** F1 over words matched by their offsets, as in the CoNLL 2018 shared task: punctuation counts, and relation subtypes do not. */

@@ -171,4 +171,5 @@ withColumns(trainer('learned', "train the default model's network"))
   .option('--blocks <n>', 'rounds of scans (default: 2)', within(1, 8))
   .option('--threshold <chance>', 'with no budget, words above this chance earn their room', within(0, 1, false))
   .option('--word-dropout <share>', 'the share of word features hidden in training', within(0, 1, false))
+  .option('--dropout <share>', 'the same for the other features', within(0, 1, false))
   .option('--seed <n>', 'the same seed gives the same weights', within(0));

@@ -210,7 +210,11 @@ const learned = trainer<Partial<LearnedOptions> & { light?: string[]; extra?: st
     const width = Number(flags.width ?? LEARNED_DEFAULTS.width);
     return trainLearned(
       examples,
-      { ...LEARNED_DEFAULTS, ...pick(flags, ['epochs', 'blocks', 'threshold', 'wordDropout', 'seed']), width },
+      {
+        ...LEARNED_DEFAULTS,
+        ...pick(flags, ['epochs', 'blocks', 'threshold', 'wordDropout', 'dropout', 'seed']),
+        width,
+      },
       progress,
     );
   },

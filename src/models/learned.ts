@@ -3,8 +3,8 @@ import type { Analysis } from './analysis.ts';
 import type { Chances } from './scorer.ts';
 
 /** What a cut costs for each unit of log-improbability that text stops, or resumes, just there. */
-const CUT_WEIGHT = +(process.env.CW ?? 0.05);
-const LEAST_CHANCE = +(process.env.LC ?? 0.002);
+const CUT_WEIGHT = 0.05;
+const LEAST_CHANCE = 0.002;
 const CHARS_PER_WORD = 2;
 
 /**

@@ -35,8 +35,8 @@ export const UNLIKE_FIRST = 3;
 export const [STOPS, RESUMES] = [4, 5];
 
 /** The second style, a light trim, always has this much say: it ranks the words that no headline would keep. */
-const LEAST_SECOND = +(process.env.LS ?? 0.12);
-const MOST_SECOND = +(process.env.MS ?? 0.8);
+const LEAST_SECOND = 0.12;
+const MOST_SECOND = 0.8;
 
 export function featureRows(features: Int32Array): (found: Int32Array) => Int32Array {
   const rows = new Map<number, number>();

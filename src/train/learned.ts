@@ -32,21 +32,23 @@ export interface LearnedOptions extends NetworkShape {
   threshold: number;
   /** The share of word features hidden in training. The higher, the more the model leans on syntax. */
   wordDropout: number;
+  /** The same for the other features. A small corpus needs more. */
+  dropout: number;
 }
 
 export const LEARNED_DEFAULTS: LearnedOptions = {
   width: 32,
   blocks: 2,
-  epochs: 5,
+  epochs: 4,
   seed: 1,
   threshold: 0.45,
   wordDropout: 0.3,
+  dropout: 0.08,
 };
 
 const MOST_FEATURES = 50_000;
 const BATCH = 16;
 const PEAK_RATE = 0.003;
-const DROPOUT = 0.08;
 const RARE_STYLE_WEIGHT = 4;
 /** How often in one epoch a pair of the second style is seen, if that style is scarce. */
 const MOST_REPEATS = 4;
@@ -71,7 +73,7 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
     return range(repeats).flatMap(() => own);
   });
 
-  const dropoutAt = (place: number) => (IS_LEXICAL[place % FEATURES_PER_WORD] ? options.wordDropout : DROPOUT);
+  const dropoutAt = (place: number) => (IS_LEXICAL[place % FEATURES_PER_WORD] ? options.wordDropout : options.dropout);
   const network = randomNetwork(options, features.length, random);
   const trainer = new NetworkTrainer(network);
   const gradient = new Float64Array(padded(LIMITS.sentenceTokens) * OUTPUTS);

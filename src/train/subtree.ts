@@ -24,10 +24,10 @@ export interface SubtreeOptions extends SvmOptions {
 export const SUBTREE_DEFAULTS: SubtreeOptions = {
   featureSet: 'subtree',
   loss: 'word',
-  lambda: 0.1,
+  lambda: 0.003,
   tolerance: 0.01,
   mostPasses: 200,
-  rateBounds: [0.3, 0.7],
+  rateBounds: [0.42, 0.7],
   seed: 1,
 };
 
