@@ -36,7 +36,8 @@ test('a label becomes a rule, and its node then points at that rule', async ({ a
 
 test('the grammar parser steps through its trees, and says where it stuck', async ({ app, page }) => {
   await app.menu('Examples', 'Niu et al.: the telescope');
-  await expect(app.result).not.toContainText(/telescope|council/);
+  await expect(app.result).toHaveText(/^(?:The )?man saw (?:the )?dog\.$/i);
+  await expect(app.alert).toHaveCount(0);
   await app.menu('Examples', 'Niu et al.: the pajamas');
   await expect(page.getByText('Tree 1 of 2')).toBeVisible();
   const level = await app.node('PP', 'in my pajamas').getAttribute('aria-level');

@@ -106,7 +106,7 @@ test('parse prints a block for each line, a picture, or every tree of the gramma
   expect(run('parse --to svg', DOG).stdout).toMatch(/^<svg.*garden/s);
   expect(
     run('parse --parser grammar --all --to penn', 'The man saw the dog with the telescope.').stdout.trim().split('\n'),
-  ).toHaveLength(2);
+  ).toHaveLength(4);
 });
 
 test('a sentence’s exported program has its optimum, on worker threads too', () => {
@@ -136,7 +136,7 @@ describe('with a corpus', () => {
     expect(result.rows.map(({ name, f1 }) => [name, Math.round(f1)])).toEqual([
       ['out.txt', 100],
       ['keep-all', 67],
-      ['first-k', 50],
+      ['first-k', 75],
     ]);
     expect(run(`eval ${corpus} --outputs ${file('short.txt', 'One.')}`).stderr).toMatch(
       /1 line, but the corpus has 2 pairs/,

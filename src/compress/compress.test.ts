@@ -239,6 +239,11 @@ describe('bad input', () => {
     });
   });
 
+  test('a name in another script leaves a sentence English', async () => {
+    for (const name of ['习近平', 'ソニー', 'Толстой'])
+      expect((await languageFor(`She met ${name} today.`)).definition.code).toBe('en');
+  });
+
   test.each(['?!', 'Hello', '好'])('%s is its own compression', async (text) => {
     expect(await compress(text)).toMatchObject({ status: 'optimal', text });
   });

@@ -8,7 +8,7 @@ export type PackFile = 'syntax' | 'rules' | 'trigram' | 'subtree' | 'mcdonald' |
 export interface LanguageDefinition {
   code: string;
   name: string;
-  /** Matches each word, or character, of the language's script. */
+  /** Matches about one word of the language's script. */
   script: RegExp;
   files: Record<PackFile, URL>;
   /** Rule files to offer beside the default one, by title. */

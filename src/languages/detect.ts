@@ -41,7 +41,7 @@ export async function detectLanguage(whole: string): Promise<Language> {
     definition = definitions[most > 0 ? counts.lastIndexOf(most) : 0];
     // Japanese shares its characters with Chinese, and is known by the kana between them.
     const kana = count(text, /[\p{sc=Hiragana}\p{sc=Katakana}]/gu);
-    if (kana > 0.2 * most && kana > 1) throw noPack('ja');
+    if (kana > 0.4 * most && kana > 1 && count('漢', definition.script)) throw noPack('ja');
     const others = definitions.reduce((rest, { script }) => rest.replace(script, ' '), text);
     if (count(others, /\p{L}[\p{L}\p{M}]*/gu) > most) throw noPack(await guess());
   }

@@ -33,6 +33,8 @@ export type Constraints = Pick<Problem, 'fixed' | 'rules' | 'roots'> & {
 
 const INTRODUCED = new Set(['PP', 'SBAR', 'ADVC', 'OC', 'SC', 'ATTC']);
 
+const CORE = /^(?:head|nsubj|obj|ccomp|xcomp)/;
+
 /** Turns labels, pins and the shape of the text into fixed tokens and span rules. */
 class ConstraintBuilder {
   readonly fixed: Int8Array;
@@ -182,12 +184,14 @@ class ConstraintBuilder {
     }
   }
 
-  /** Whether each token has only 1s above it. */
-  private trunk(): boolean[] {
+  /** Whether each token has only 1s above it, or with `coreToo`, only 1s and the undecided core of a clause. */
+  private trunk(coreToo = false): boolean[] {
     const inTrunk = [true];
     const tokens: boolean[] = [];
     for (const node of this.nodes) {
-      if (node.id > 0) inTrunk[node.id] = inTrunk[node.parent] && this.labels[node.id] === 1;
+      const label = this.labels[node.id];
+      if (node.id > 0)
+        inTrunk[node.id] = inTrunk[node.parent] && (label === 1 || (coreToo && label === 2 && CORE.test(node.role)));
       if (isLeaf(node)) tokens[node.start] = inTrunk[node.id];
     }
     return tokens;
@@ -195,7 +199,9 @@ class ConstraintBuilder {
 
   fixTrunk(): void {
     const { kinds } = this.input.marks;
-    const trunk = this.trunk();
+    let trunk = this.trunk();
+    // Rules that leave even heads to the solver, as the Chinese ones do, would give the trunk model nothing to keep.
+    if (this.reading.labels === 'trunk' && !trunk[this.nodes[0].head]) trunk = this.trunk(true);
     kinds.forEach((kind, token) => {
       if (this.fixed[token] !== FREE || kind === 'open' || kind === 'close') return;
       if (someIn(this.wholeWord(token), (part) => trunk[part])) this.fixed[token] = IN;

@@ -1,4 +1,4 @@
-import { commonest, mean, range, tally } from '../base/collections.ts';
+import { commonest, mean, tally } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { seeded, shuffled } from '../base/random.ts';
@@ -39,9 +39,9 @@ export interface LearnedOptions extends NetworkShape {
 export const LEARNED_DEFAULTS: LearnedOptions = {
   width: 32,
   blocks: 2,
-  epochs: 4,
+  epochs: 3,
   seed: 1,
-  threshold: 0.45,
+  threshold: 0.42,
   wordDropout: 0.3,
   dropout: 0.08,
 };
@@ -49,9 +49,7 @@ export const LEARNED_DEFAULTS: LearnedOptions = {
 const MOST_FEATURES = 50_000;
 const BATCH = 16;
 const PEAK_RATE = 0.003;
-const RARE_STYLE_WEIGHT = 4;
-/** How often in one epoch a pair of the second style is seen, if that style is scarce. */
-const MOST_REPEATS = 4;
+const RARE_STYLE_WEIGHT = 8;
 /** The weight of learning where cuts fall, against that of learning what is kept. */
 const CUT_LOSS = 0.5;
 
@@ -67,11 +65,9 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
     for (const example of examples) for (const feature of example.features) tally(counts, feature);
   const features = Int32Array.from(commonest(counts, 8).slice(0, MOST_FEATURES));
   const toRows = featureRows(features);
-  const items = styles.flatMap((examples, style) => {
-    const own = examples.map((example) => ({ ...example, features: toRows(example.features), style }));
-    const repeats = style === 1 ? Math.min(MOST_REPEATS, Math.ceil(styles[0].length / examples.length / 10)) : 1;
-    return range(repeats).flatMap(() => own);
-  });
+  const items = styles.flatMap((examples, style) =>
+    examples.map((example) => ({ ...example, features: toRows(example.features), style })),
+  );
 
   const dropoutAt = (place: number) => (IS_LEXICAL[place % FEATURES_PER_WORD] ? options.wordDropout : options.dropout);
   const network = randomNetwork(options, features.length, random);

@@ -22,7 +22,7 @@ const TAGS_OF = {
 export const chinese: LanguageDefinition = {
   code: 'zh',
   name: 'Chinese',
-  script: /\p{sc=Han}/gu,
+  script: /\p{sc=Han}{1,2}/gu,
   files: {
     syntax: new URL('../../../public/models/zh/syntax.bin', import.meta.url),
     rules: new URL('../../../public/models/zh/default.rules', import.meta.url),

@@ -57,7 +57,14 @@ export function TreeCanvas({ tree, kept, collapsed, onToggle, cameraRef }: Props
       Math.max(26, Math.min(52, Math.floor((frame.height / scale - 68 - arcHeight) / rows))),
     );
   }, [parse, collapsed, frame, arcHeight]);
-  const camera = useCamera(svg, frame, { width: layout.width, height: layout.height + arcHeight }, parse.text);
+  const firstKept = layout.placed.find((own) => own?.words && kept?.[own.node.start])?.x ?? 0;
+  const camera = useCamera(
+    svg,
+    frame,
+    { width: layout.width, height: layout.height + arcHeight },
+    parse.text,
+    firstKept,
+  );
   useImperativeHandle(cameraRef, () => camera, [camera]);
 
   const isCropped = (node: Node) => kept !== undefined && !someIn(node, (token) => kept[token]);

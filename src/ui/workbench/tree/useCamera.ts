@@ -1,5 +1,5 @@
 import { select, zoom, zoomIdentity, zoomTransform } from 'd3';
-import { type RefObject, useEffect, useMemo } from 'react';
+import { type RefObject, useEffect, useEffectEvent, useMemo } from 'react';
 import type { Size } from '../../widgets/Chart.tsx';
 
 export interface Camera {
@@ -14,8 +14,14 @@ export const READABLE = 0.78;
 const LARGEST_FIT = 1.2;
 const MARGIN = 60;
 
-/** Zoom and pan for a drawing. It is framed afresh when `subject` or either size changes. */
-export function useCamera(svg: RefObject<SVGSVGElement | null>, frame: Size, drawing: Size, subject: string): Camera {
+/** Zoom and pan for a drawing. It is framed afresh, from `left` on if it is too wide, when `subject` or either size changes. */
+export function useCamera(
+  svg: RefObject<SVGSVGElement | null>,
+  frame: Size,
+  drawing: Size,
+  subject: string,
+  left: number,
+): Camera {
   const { width, height } = frame;
   const [drawnWidth, drawnHeight] = [drawing.width, drawing.height];
   const camera = useMemo(() => {
@@ -56,7 +62,7 @@ export function useCamera(svg: RefObject<SVGSVGElement | null>, frame: Size, dra
     };
     const overshoot = (at: number, size: number) => Math.max(0, MARGIN - at) - Math.max(0, at - size + MARGIN);
     return {
-      attach() {
+      attach(from: number) {
         canvas()
           .call(behaviour)
           .on('wheel.pan', (event: WheelEvent) => {
@@ -67,15 +73,17 @@ export function useCamera(svg: RefObject<SVGSVGElement | null>, frame: Size, dra
             else panBy(-event.deltaX - event.deltaY, 0);
           });
         frameAt(Math.max(READABLE, whole));
+        panBy(Math.min(0, 2 * MARGIN - READABLE * from), 0);
       },
       fit: () => frameAt(whole),
       zoomBy: (factor: number) => void canvas().call(behaviour.scaleBy, factor),
       reveal(x: number, y: number) {
-        const [left, top] = zoomTransform(svg.current as SVGSVGElement).apply([x, y]);
-        panBy(overshoot(left, width), overshoot(top, height));
+        const [across, down] = zoomTransform(svg.current as SVGSVGElement).apply([x, y]);
+        panBy(overshoot(across, width), overshoot(down, height));
       },
     };
   }, [svg, width, height, drawnWidth, drawnHeight]);
-  useEffect(() => void (width > 0 && subject && camera.attach()), [camera, width, subject]);
+  const attach = useEffectEvent((own: typeof camera) => own.attach(left));
+  useEffect(() => void (width > 0 && subject && attach(camera)), [camera, width, subject]);
   return camera;
 }
