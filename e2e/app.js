@@ -46,31 +46,31 @@ const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 /** Every test runs on the built page under a sub-path, and fails on a console error or a request to another host. */
 export const test = base.extend({
   site: [
-    async ({ browserName: _ }, use) => {
+    async ({ browserName: _ }, provide) => {
       const site = await serve('dist');
-      await use(site.url);
+      await provide(site.url);
       site.close();
     },
     { scope: 'worker' },
   ],
   faults: [
-    async ({ context, site }, use) => {
+    async ({ context, site }, provide) => {
       const faults = [];
       context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
       context.on('weberror', (error) => faults.push(String(error.error())));
       context.on('request', (request) => {
         if (request.url().startsWith('http') && !request.url().startsWith(site)) faults.push(request.url());
       });
-      await use(faults);
+      await provide(faults);
       expect(faults).toEqual([]);
     },
     { auto: true },
   ],
-  async app({ page, site }, use) {
+  async app({ page, site }, provide) {
     await page.goto(site);
     const app = appOn(page);
     await expect(app.result).toBeVisible();
-    await use(app);
+    await provide(app);
   },
 });
 

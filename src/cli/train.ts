@@ -110,7 +110,7 @@ const parser = trainer<ParserFlags>('syntax', async (files, flags, progress) => 
     flags.lexicon === undefined
       ? undefined
       : (await readModel<SyntaxModel>('syntax', await readBytes(flags.lexicon))).lexicon;
-  function* text() {
+  function* runningText() {
     for (const own of texts) for (const line of linesOf(own)) yield tokenize(line).map((token) => token.text);
     for (const { words } of news) yield words;
   }
@@ -125,7 +125,7 @@ const parser = trainer<ParserFlags>('syntax', async (files, flags, progress) => 
       converted,
       lexicon,
       hinted: hinted.map((pair) => hintedSentence(pair, tokenize)),
-      text,
+      text: runningText,
       tagged: tagged(),
       spelling: [from, to],
       ...pick(flags, ['epochs', 'beam', 'seed']),

@@ -28,10 +28,10 @@ export function languageForParsing(text: string, { lang, parser, rules }: ParseO
   );
 }
 
-export function withLabels(language: Language, parse: Parse, rules?: string): LabelledParse {
+export function withLabels(language: Language, tree: Parse, rules?: string): LabelledParse {
   return {
-    ...parse,
-    labels: labelParse(language, parse, language.rules(rules), NO_EDITS).labels.map(({ label }) => label),
+    ...tree,
+    labels: labelParse(language, tree, language.rules(rules), NO_EDITS).labels.map(({ label }) => label),
   };
 }
 

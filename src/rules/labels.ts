@@ -46,6 +46,9 @@ export function labelNodes({ nodes }: Parse, matcher: Matcher, edits: Edits): No
 export const guardOf = ({ rule, byUser }: NodeLabel): string | undefined =>
   rule?.kind === 'guard' && !byUser ? rule.name : undefined;
 
+/** The fewest tokens in which a phrase can report a clause. */
+const SHORTEST_FRAME = 5;
+
 /** The clauses that may stand in for the whole sentence, such as the "X happened" of "police said X happened". */
 export function promotableClauses({ nodes, heads }: Parse, matcher: Matcher, labels: NodeLabel[]): Node[] {
   const found: Node[] = [];
@@ -54,31 +57,42 @@ export function promotableClauses({ nodes, heads }: Parse, matcher: Matcher, lab
     const head = childrenOf(node).find((child) => child.role === 'head');
     return head ? [node, ...spineOf(head)] : [node];
   };
-  const search = (clause: Node) => {
+  const guardsOn = (some: Node[]) => some.flatMap(({ id }) => guardOf(labels[id]) ?? []);
+  /** `outer` names the guards on and beside the phrases that the search has passed through. */
+  const search = (clause: Node, outer: string[]) => {
     const branches = spineOf(clause)
       .flatMap(childrenOf)
       .filter((child) => child.role !== 'head');
-    for (const branch of branches) {
-      const rule = isLeaf(branch) ? undefined : matcher.find(branch, ({ kind }) => kind === 'promote');
-      if (!rule) continue;
-      // "Nobody said" and "he did not say" must keep their clause under them.
-      const isBlocking = (node: Node) => rule.unless.includes(guardOf(labels[node.id]) ?? '');
+    // "Nobody said" and "he did not say" must keep their clause under them.
+    const guardsBeside = (branch: Node) => {
       const frame = branches.filter((other) => other !== branch);
       const inSubject = frame
         .filter((other) => other.role.startsWith('nsubj'))
         .flatMap(spineOf)
         .flatMap(childrenOf);
-      if ([...frame, ...inSubject].some(isBlocking)) continue;
-      // The clause stands without its "that" or "and".
+      return [...outer, ...guardsOn([...frame, ...inSubject])];
+    };
+    for (const branch of branches) {
+      if (branch.end - branch.start < 2) continue;
+      const rule = matcher.find(branch, ({ kind }) => kind === 'promote');
+      if (!rule) {
+        // What someone wants, or is thought to do, is not asserted, and nor is anything inside it.
+        const mayHoldClause = branch.end - branch.start >= SHORTEST_FRAME && !/^[cx]comp|^csubj/.test(branch.role);
+        if (mayHoldClause) search(branch, [...guardsBeside(branch), ...guardsOn([branch])]);
+        continue;
+      }
+      if (guardsBeside(branch).some((guard) => rule.unless.includes(guard))) continue;
+      // The clause stands without its "that", "when" or "and".
       const opensWithLink = (node: Node) =>
-        /^(?:mark|cc)$/.test(nodes[node.children[0]]?.role) && heads[node.start] === node.head;
+        (branch.role === 'advcl' ? /^(?:mark|advmod)$/ : /^(?:mark|cc)$/).test(nodes[node.children[0]]?.role) &&
+        heads[node.start] === node.head;
       let inner = branch;
       while (opensWithLink(inner) && childrenOf(inner).filter(({ role }) => role !== 'punct').length === 2)
         inner = spineOf(inner)[1];
       found.push(inner);
-      search(inner);
+      search(inner, []);
     }
   };
-  search(nodes[0]);
+  search(nodes[0], []);
   return found;
 }

@@ -43,6 +43,7 @@ export class PathTable {
       );
     }
     // Small plain arrays are much cheaper to create than typed ones.
+    // oxlint-disable-next-line unicorn/no-new-array
     this.cells = (this.used < 64 ? new Array<number>(this.used) : new Float64Array(this.used)).fill(-Infinity);
     this.cells[0] = 0;
     this.rows.forEach((rows, b) => rows.forEach((row, index) => this.fill(row, sources[b][index])));

@@ -136,7 +136,8 @@ class Fitter {
     const shortest = isPossible ? sum(portions.flat().map(({ choices }) => choices[0].length)) : Infinity;
     let lines = this.layOut(index);
     // Where a line breaks is known only afterwards, so the room shrinks until the text also wraps.
-    for (let room = Math.min(roomOf(cue, this.limits), lineChars * maxLines) + maxLines; isPossible; room--) {
+    const widest = Math.min(roomOf(cue, this.limits), lineChars * maxLines) + maxLines;
+    for (let room = isPossible ? Math.max(widest, shortest) : 0; room >= shortest; room--) {
       const turnRoom = (lineChars + 1) * (maxLines - turns.length + 1);
       const curves = portions.flatMap((own) =>
         own.map(({ choices }) => choices.filter(({ length }, place) => place === 0 || length <= turnRoom)),
@@ -155,7 +156,6 @@ class Fitter {
           for (const token of portion.tokens) portion.sentence.settled.set(token, rendering.kept[token]);
         return { status: 'shortened', lines };
       }
-      if (room <= shortest) break;
     }
     const length = counted(sum(lines.map(widthOf)), 'character');
     return {

@@ -35,7 +35,9 @@ test('phrases take the categories of the first paper, and of the Chinese treeban
   expect(writePenn(english.parse('He said that the man who left wants to stay because it rains.'))).toBe(
     '(ROOT (S (NP (P He)) (VP (V said) (OC (IN that) (S (NP (DT the) (N man) (ATTC (NP (WP who)) (VP (V left)))) (VP (V wants) (TOP (TO to) (VP (V stay))) (ADVC (IN because) (S (NP (P it)) (VP (V rains)))))))) (SYM .)))',
   );
-  const categories = chinese.parse('他在学校里读了老师写的三本中国的小说。').nodes.map(({ category }) => category);
+  const categories = chinese
+    .parse('他在学校里读了老师写的中国的小说和两篇文章。')
+    .nodes.map(({ category }) => category);
   expect(categories).toEqual(expect.arrayContaining(['IP', 'NP', 'VP', 'PP', 'LCP', 'DNP', 'CP', 'QP']));
 });
 

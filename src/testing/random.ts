@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { below, seeded } from '../base/random.ts';
 
 /** Runs a check on seeded random generators. A failure names the seed that repeats it. */

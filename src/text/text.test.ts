@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { articleFor } from '../languages/en/article.ts';
 import { english } from '../languages/en/index.ts';

@@ -67,7 +67,7 @@ export function trainSyntax(sources: SyntaxSources, progress: Progress): SyntaxM
     throw new InputError('The treebank has no tree to learn from.');
   const random = seeded(sources.seed);
   const normalize = normalizer(spelling);
-  const formOf = (text: string) => lexicalForm(normalize(text));
+  const formOf = (word: string) => lexicalForm(normalize(word));
 
   const treebankCounts = new Map<string, number>();
   for (const { tokens } of sentences) for (const token of tokens) tally(treebankCounts, formOf(token.text));

@@ -42,6 +42,20 @@ function freeDays({ tokens, heads, relations }: Sentence): void {
   });
 }
 
+/** In "The Acme Group today reported" the parser can take the day for the subject's head, or for a second subject. */
+function freeSubjects({ tokens, heads, relations }: Sentence): void {
+  heads.forEach((verb, day) => {
+    if (!relations[day].startsWith('nsubj') || day > verb || !DAY.test(tokens[day].text)) return;
+    const name = day - 1;
+    if (heads[name] === day && /^(?:compound|nmod:desc)$/.test(relations[name])) {
+      heads.forEach((head, word) => head === day && word < name && (heads[word] = name));
+      [heads[name], relations[name]] = [verb, relations[day]];
+    }
+    const hasOther = heads.some((head, word) => head === verb && word < day && relations[word].startsWith('nsubj'));
+    if (hasOther) relations[day] = 'obl:unmarked';
+  });
+}
+
 const SAYING =
   /^(?:sa(?:id|ys?)|t(?:old|ells)|wr(?:ote|ites)|(?:add|report|confirm|reveal|explain|claim|warn|predict|show|suggest|insist)(?:s|ed)?|(?:announc|stat|not|declar|argu|indicat)e[sd]|admit(?:s|ted)|learn(?:ed|t)|heard)$/i;
 
@@ -89,6 +103,7 @@ export function datelineLength(text: string, tokens: Token[]): number {
 
 export function refineEnglish(sentence: Sentence): void {
   freeDays(sentence);
+  freeSubjects(sentence);
   headNames(sentence);
   labelAttributions(sentence);
   labelRelatives(sentence);
