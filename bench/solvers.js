@@ -103,10 +103,7 @@ export default async function run() {
   for (const model of ['hybrid', 'probabilistic', 'learned']) rows.push(await race(model, await jobsOf(model, spread)));
   table(`Milliseconds on ${spread.length} sentences of 20 to 60 tokens: geometric means (worst case)`, rows);
 
-  const cases = await fractional([
-    ...(await jobsOf('hybrid', middling.slice(0, 150))),
-    ...(await jobsOf('learned', middling.slice(0, 150))),
-  ]);
+  const cases = await fractional(await jobsOf('hybrid', middling.slice(0, 200)));
   table('DCA alone', [await dca(cases, 'p1'), await dca(cases, 'p2'), await dca(cases, 'p3')]);
 
   await warmWorkers(2);

@@ -63,8 +63,8 @@ export const withSearch = (command: Command): Command =>
   command
     .optionsGroup('DCA and PDCABB:')
     .addOption(choice('--penalty <p>', 'the penalty function (default: p2)', PENALTIES))
-    .option('--t <weight>', 'the first weight of the penalty (default: the size of a typical cost)', number)
-    .option('--growth <factor>', 'what t is multiplied by at each step; 1 keeps it fixed (default: 4)', number)
+    .option('--t <weight>', 'the first weight of the penalty (default: a twentieth of the mean cost)', number)
+    .option('--growth <factor>', 'what t is multiplied by at each step; 1 keeps it fixed (default: 1.5)', number)
     .option('--epsilon1 <distance>', 'DCA stops when its point moves less', number)
     .option('--epsilon2 <change>', 'DCA stops when its objective changes less', number)
     .option('--epsilon3 <gap>', 'DCA restarts at a node whose gap is larger', number)

@@ -122,6 +122,14 @@ describe('at every length', () => {
       ],
     },
     {
+      text: '如果明天继续下大雨，足球比赛可能会被推迟到下周。',
+      needs: [
+        ['如果', '雨'],
+        ['推迟', '如果'],
+        ['推迟', '可能'],
+      ],
+    },
+    {
       text: '他把三本旧书送给了邻居的孩子。',
       needs: [
         ['三', '三本'],
@@ -154,6 +162,18 @@ describe('at every length', () => {
           expect((output.match(marks) ?? []).length % 2, output).toBe(0);
       }
     }
+  });
+
+  test('a clause is promoted from deep in the tree only if all above it asserts it', async () => {
+    expect(await everyLength('A man is recovering after police said that the road was closed.')).toContain(
+      'The road was closed.',
+    );
+    for (const text of [
+      'The town will suffer if police say that the road was closed.',
+      'The mayor wants to show that the road was closed.',
+      'Nobody saw a report showing that the road was closed.',
+    ])
+      expect(await everyLength(text)).not.toContain('The road was closed.');
   });
 
   test('a reported clause can stand alone, with its capital and without its quotation marks', async () => {

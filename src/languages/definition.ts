@@ -19,6 +19,8 @@ export interface LanguageDefinition {
   preamble?: (text: string, tokens: Token[]) => number;
   /** Mends, in place, what the parser is known to get wrong in this language. The tree must stay projective. */
   refine?: (sentence: Sentence) => void;
+  /** Counts what no grammatical sentence has, such as a verb with two subjects, so that the parser can look again. */
+  faults?: (sentence: Sentence) => number;
   phrases: PhraseScheme;
   /** The universal part of speech of each treebank tag that imported trees may use. */
   universalTags: ReadonlyMap<string, string>;

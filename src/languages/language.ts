@@ -92,7 +92,12 @@ export class Language {
   dependencies(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
     const split = this.definition.preamble?.(text, tokens) ?? 0;
     const part = (start: number, end?: number) =>
-      this.analyser.analyse(text, tokens.slice(start, end), knownTags?.slice(start, end));
+      this.analyser.analyse(
+        text,
+        tokens.slice(start, end),
+        knownTags?.slice(start, end),
+        end === undefined ? this.definition.faults : undefined,
+      );
     const sentence = split > 0 ? withPreamble(part(0, split), part(split)) : part(0);
     this.definition.refine?.(sentence);
     return sentence;

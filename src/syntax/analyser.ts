@@ -2,10 +2,11 @@ import { normalForm, type Token } from '../text/token.ts';
 import { labelArcs, type LabellerModel } from './labeller.ts';
 import type { Lexicon } from './lexicon.ts';
 import { ParserInput } from './parser-features.ts';
-import { parseHeads, type ParserModel } from './parser.ts';
+import { finalBeam, type ParserModel } from './parser.ts';
 import { segment, type SegmenterModel } from './segmenter.ts';
 import type { Sentence, Tag } from './sentence.ts';
 import { chooseWith, type TaggerModel, tagWords } from './tagger.ts';
+import { headsOf, type State } from './transitions.ts';
 import { lexicalForm, type WordReader, wordReader } from './words.ts';
 
 /** What `secateur train parser` writes. */
@@ -26,6 +27,10 @@ export function normalizer([from, to]: SyntaxModel['spelling']): (text: string) 
   const table = new Map([...from].map((character, index) => [character, replacements[index]]));
   return (text) => Array.from(normalForm(text), (character) => table.get(character) ?? character).join('');
 }
+
+/** What a fault costs, in beam margins, and how much wider the beam is that looks for a tree without it. */
+const FAULT_COST = 3;
+const WIDER = 6;
 
 /** Tokens in, dependency tree out. */
 export class Analyser {
@@ -51,19 +56,32 @@ export class Analyser {
     ).map((tag) => tagger.tags[tag]);
   }
 
-  /** `knownTags` overrule the tagger where they are given. */
-  analyse(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
+  /** `knownTags` overrule the tagger where they are given. A tree with `faults` gives way to a near rival with fewer. */
+  analyse(
+    text: string,
+    tokens: Token[],
+    knownTags?: readonly (Tag | undefined)[],
+    faults?: (sentence: Sentence) => number,
+  ): Sentence {
     const { tagger, parser, labeller } = this.model;
     const words = tokens.map((token) => this.readWord(token.text));
     const tags = tagWords(tagger, words).map((tag, index) => knownTags?.[index] ?? tagger.tags[tag]);
     const input = new ParserInput(words, tags);
-    const heads = parseHeads(parser, input);
-    return {
-      text,
-      tokens,
-      tags,
-      heads,
-      relations: labelArcs(labeller, input, tags, heads, chooseWith(labeller.weights)),
+    const judge = (state: State) => {
+      const heads = headsOf(state);
+      const relations = labelArcs(labeller, input, tags, heads, chooseWith(labeller.weights));
+      const sentence = { text, tokens, tags, heads, relations };
+      const count = faults?.(sentence) ?? 0;
+      return { sentence, count, score: state.score - count * FAULT_COST * parser.beamMargin };
     };
+    let best = judge(finalBeam(parser, input)[0]);
+    if (best.count === 0) return best.sentence;
+    const wide = { ...parser, beamWidth: WIDER * parser.beamWidth, beamMargin: FAULT_COST * parser.beamMargin };
+    for (const state of finalBeam(wide, input)) {
+      if (state.score <= best.score) break;
+      const rival = judge(state);
+      if (rival.score > best.score) best = rival;
+    }
+    return best.sentence;
   }
 }

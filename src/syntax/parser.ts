@@ -38,9 +38,11 @@ export function stepBeam({ weights, beamWidth, beamMargin }: ParserModel, input:
   return next;
 }
 
-/** Every sentence gets one projective tree, in 2n - 1 steps. */
-export function parseHeads(model: ParserModel, input: ParserInput): number[] {
+/** The finished parses of a sentence, best first. Each is one projective tree, made in 2n - 1 steps. */
+export function finalBeam(model: ParserModel, input: ParserInput): State[] {
   let beam = [INITIAL];
   for (let step = 1; step < 2 * input.length; step++) beam = stepBeam(model, input, beam);
-  return headsOf(beam[0]);
+  return beam;
 }
+
+export const parseHeads = (model: ParserModel, input: ParserInput): number[] => headsOf(finalBeam(model, input)[0]);

@@ -41,6 +41,13 @@ test('phrases take the categories of the first paper, and of the Chinese treeban
   expect(categories).toEqual(expect.arrayContaining(['IP', 'NP', 'VP', 'PP', 'LCP', 'DNP', 'CP', 'QP']));
 });
 
+test('a clause with two subjects or no verb counts as a fault, and a sound one does not', () => {
+  const sound = english.parse('The old dog chased a cat.');
+  expect(english.definition.faults(sound)).toBe(0);
+  expect(english.definition.faults({ ...sound, relations: sound.relations.with(5, 'nsubj') })).toBe(1);
+  expect(english.definition.faults({ ...sound, tags: sound.tags.with(3, { upos: 'NOUN', xpos: 'NN' }) })).toBe(1);
+});
+
 test('traditional characters are parsed as their simplified forms are', () => {
   const [simplified, traditional] = ['这个国家的经济发展很快。', '這個國家的經濟發展很快。'].map((text) =>
     chinese.parse(text),

@@ -23,7 +23,9 @@ export interface DcaOutcome extends Pick<DcaRun, 'iterates' | 'outcome'> {
   solution?: Point;
 }
 
-/** A penalty of the order of a typical cost bends the objective without drowning it. */
+/** A penalty well under a typical cost bends the objective without drowning it, and ends nearer the optimum. */
+const FIRST_SHARE = 0.05;
+
 function typicalCost(cost: Float64Array): number {
   let [total, count] = [0, 0];
   for (const value of cost) {
@@ -45,7 +47,7 @@ export function runDca(
 ): DcaOutcome {
   const { binaries, cost } = convex.program;
   const { p, subgradient } = PENALTY[settings.penalty];
-  const firstT = settings.t || typicalCost(cost);
+  const firstT = settings.t || FIRST_SHARE * typicalCost(cost);
   const iterates: DcaIterate[] = [];
   const repairs: Fixing[] = [];
   /** Whether each repair is already the second value tried for its variable. */

@@ -41,7 +41,7 @@ export interface SearchSettings {
 export const SEARCH_DEFAULTS: SearchSettings = {
   penalty: 'p2',
   t: 0,
-  growth: 4,
+  growth: 1.5,
   epsilon1: 1e-6,
   epsilon2: 1e-8,
   repair: true,
