@@ -30,7 +30,7 @@ export function normalizer([from, to]: SyntaxModel['spelling']): (text: string) 
 
 /** What a fault costs, in beam margins, and how much wider the beam is that looks for a tree without it. */
 const FAULT_COST = 3;
-const WIDER = 6;
+const WIDER = 3;
 
 /** Tokens in, dependency tree out. */
 export class Analyser {
@@ -74,14 +74,22 @@ export class Analyser {
       const count = faults?.(sentence) ?? 0;
       return { sentence, count, score: state.score - count * FAULT_COST * parser.beamMargin };
     };
-    let best = judge(finalBeam(parser, input)[0]);
-    if (best.count === 0) return best.sentence;
-    const wide = { ...parser, beamWidth: WIDER * parser.beamWidth, beamMargin: FAULT_COST * parser.beamMargin };
-    for (const state of finalBeam(wide, input)) {
-      if (state.score <= best.score) break;
-      const rival = judge(state);
-      if (rival.score > best.score) best = rival;
-    }
+    const [first, ...rivals] = finalBeam(parser, input);
+    let best = judge(first);
+    const consider = (states: State[]) => {
+      for (const state of states) {
+        const rival = state.score > best.score ? judge(state) : best;
+        if (rival.score > best.score) best = rival;
+      }
+    };
+    consider(rivals);
+    if (best.count > 0)
+      consider(
+        finalBeam(
+          { ...parser, beamWidth: WIDER * parser.beamWidth, beamMargin: FAULT_COST * parser.beamMargin },
+          input,
+        ),
+      );
     return best.sentence;
   }
 }

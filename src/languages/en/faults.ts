@@ -1,11 +1,14 @@
 import { dependentsOf, type Sentence } from '../../syntax/sentence.ts';
 
+/** Notes and chat, which are short or in lower case, do leave out subjects and verbs. */
+const SHORTEST_EDITED = 7;
 const FINITE = /^(?:VB[DPZ]|MD)$/;
 const SUBJECT = /^[nc]subj(?::pass)?$/;
 const NEEDS_SUBJECT = /^(?:root|ccomp|advcl|acl|parataxis)/;
 
 /** Clauses with two subjects or objects, with a subject and no verb, or with a finite verb and no subject. */
-export function countFaults({ tags, heads, relations }: Sentence): number {
+export function countFaults({ text, tags, heads, relations }: Sentence): number {
+  if (tags.length < SHORTEST_EDITED || !/^\W*\p{Lu}/u.test(text)) return 0;
   const isFinite = (word: number) => FINITE.test(tags[word].xpos);
   const hasFinite = tags.some((_, word) => isFinite(word));
   let faults = 0;
