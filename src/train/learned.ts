@@ -39,9 +39,9 @@ export interface LearnedOptions extends NetworkShape {
 export const LEARNED_DEFAULTS: LearnedOptions = {
   width: 32,
   blocks: 2,
-  epochs: 3,
+  epochs: 5,
   seed: 1,
-  threshold: 0.42,
+  threshold: 0.45,
   wordDropout: 0.3,
   dropout: 0.08,
 };

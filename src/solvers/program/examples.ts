@@ -65,7 +65,7 @@ function depots(sites: number, customers: number, seed: number): Program {
 
 /** Generated programs that take PDCABB some seconds. */
 export const EXAMPLE_PROGRAMS = {
-  knapsack: { title: 'Knapsack: 50 items, 6 capacities', make: (seed = 1) => knapsack(50, 6, seed) },
+  knapsack: { title: 'Knapsack: 50 items, 6 capacities', make: (seed = 4) => knapsack(50, 6, seed) },
   cover: { title: 'Vertex cover: 80 vertices', make: (seed = 1) => vertexCover(80, 0.1, seed) },
   depots: { title: 'Depots: 25 sites, 40 customers', make: (seed = 1) => depots(25, 40, seed) },
 };

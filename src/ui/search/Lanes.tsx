@@ -18,8 +18,8 @@ function Plot({ run, step, size }: { run: Run; step?: Step; size: Size }) {
       const layer = new Layer();
       events.forEach(({ worker, start, end }, index) => {
         const [from, to] = [Math.round(scale(start)), Math.round(scale(end))];
-        if (worker >= 0)
-          layer.add(index, `M${from} ${Math.round((worker + 0.5) * lane)}h${Math.max(1, to - from - 1)}`);
+        const y = Math.round((worker + 0.5) * lane);
+        if (worker >= 0) layer.add(index, from, y, Math.max(from + 1, to - 1), y);
       });
       return layer;
     };

@@ -38,8 +38,8 @@ function layOut(nodes: NodeRecord[], { width, height }: Size) {
   const edges = new Layer();
   const dots = new Map<Outcome, Layer>();
   nodes.forEach(({ outcome }, index) => {
-    if (parents[index] >= 0) edges.add(index, `M${xs[parents[index]]} ${ys[parents[index]]}L${xs[index]} ${ys[index]}`);
-    getOrCreate(dots, outcome, () => new Layer()).add(index, `M${xs[index]} ${ys[index]}h0`);
+    if (parents[index] >= 0) edges.add(index, xs[parents[index]], ys[parents[index]], xs[index], ys[index]);
+    getOrCreate(dots, outcome, () => new Layer()).add(index, xs[index], ys[index]);
   });
   return {
     parents,
