@@ -158,7 +158,7 @@ export class Explorer {
       node.parent < 0 ||
       (epsilon3 < 0 ? ++this.fractionalNodes >= this.nextRestart : this.incumbent - record.bound > epsilon3);
     if (dca && isDue && !this.closes(record.bound)) {
-      if (node.parent >= 0) this.nextRestart = Math.ceil(1.5 * this.fractionalNodes);
+      if (node.parent >= 0) this.nextRestart = 3 * this.fractionalNodes;
       events.push(this.descend(node, values, 'relaxation', worker));
     }
     record.outcome = this.closes(record.bound) ? 'pruned' : 'branched';

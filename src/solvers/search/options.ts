@@ -51,7 +51,7 @@ export const SEARCH_DEFAULTS: SearchSettings = {
   epsilon4: 1e-6,
   selection: 'best-bound',
   branching: 'pseudocost',
-  shareAfter: 64,
+  shareAfter: 16,
   timeLimit: Infinity,
   nodeLimit: Infinity,
   seed: 1,
