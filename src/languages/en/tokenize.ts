@@ -55,8 +55,8 @@ const FUSED = new Map(
   ].map((word) => [word.replace('|', ''), word.indexOf('|')]),
 );
 
-/** Most tokens are plain letters before a space; they skip the long pattern. */
-const PLAIN_WORD = /[A-Za-z]+(?=,? )/y;
+/** Most tokens are plain letters, a comma or the last stop. They skip the long pattern, which is slow even to compile. */
+const PLAIN_WORD = /[A-Za-z]+(?=[,.]? |\.?\n?$)|,(?= )|\.(?= |\n?$)/y;
 const SPACE = /[\s\u200b\u2060]*/y;
 
 function endOfMatch(pattern: RegExp, text: string, start: number): number {
