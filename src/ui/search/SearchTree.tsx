@@ -13,7 +13,7 @@ const CLOSINGS: Record<Exclude<Outcome, 'branched'>, string> = {
   failed: 'its relaxation failed, so nothing is concluded',
 };
 /** With this much room between leaves and between rows, nodes are labelled. */
-const ROOM_FOR_LABELS = { x: 26, y: 17 };
+const ROOM_FOR_LABELS = { x: 24, y: 14 };
 
 /** Places each node by its index in the trace: leaves evenly, and a parent over its children. */
 function layOut(nodes: NodeRecord[], { width, height }: Size) {
