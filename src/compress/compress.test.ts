@@ -192,6 +192,11 @@ describe('the user', () => {
     expect((await compress('She will not go home.', { drop: ['not'], maxWords: 99 })).text).toBe('She will go home.');
   });
 
+  test('finds a word whether its accents are composed or not', async () => {
+    const text = 'She opened a café bar.'.normalize('NFD');
+    expect((await compress(text, { drop: ['café'], maxWords: 99 })).text).toBe('She opened a bar.');
+  });
+
   test('is told why a word stays or goes, and what the opposite would cost', async () => {
     const tools = await loadTools(await languageFor(PLAN), {});
     const job = jobFor(tools, tools.language.parse('She did not read the very long book.'), { keep: ['long'] });

@@ -80,7 +80,8 @@ export function wordReader(lexicon: Lexicon, normalize: (text: string) => string
     let word = cache.get(text);
     if (!word) {
       if (cache.size >= CACHE_SIZE) cache.clear();
-      cache.set(text, (word = describe(lexicon, text, normalize(text))));
+      const composed = text.normalize();
+      cache.set(text, (word = describe(lexicon, composed, normalize(composed))));
     }
     return word;
   };
