@@ -79,6 +79,11 @@ export function randomProgram(random, size = between(random, 3, 9)) {
     const upper = between(random, 2, 2 * size);
     return { weights: numbers(-2, 7), lower: oneOf(random, [-Infinity, upper - between(random, 0, 6)]), upper };
   });
+  // Rows that make two binaries equal, which presolve merges.
+  for (let tie = between(random, -1, 2); tie > 0; tie--) {
+    const [a, b] = [between(random, 0, size - 1), between(random, 0, size - 1)];
+    rows.push({ weights: range(size).map((index) => Number(index === a) - Number(index === b)), lower: 0, upper: 0 });
+  }
   const builder = new ProgramBuilder(true);
   const price = maximize ? -0.7 : 0.7;
   const slack = builder.column(() => 'slack', price, 0, Infinity);

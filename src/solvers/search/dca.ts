@@ -58,10 +58,12 @@ export function runDca(
   for (let step = 0; step < MOST_STEPS; step++) {
     // The QP keeps one Hessian, so for p3 the whole objective is divided by t.
     const scale = settings.penalty === 'p3' ? 1 / t : 1;
-    if (settings.penalty === 'p3') convex.scaleCosts(scale);
     convex.fix([...fixings, ...repairs]);
-    const weight = t;
-    const next = convex.solve(x.map((value, place) => (cost[binaries[place]] - weight * subgradient(value)) * scale));
+    const weight = t * scale;
+    const next = convex.solve(
+      x.map((value) => -weight * subgradient(value)),
+      scale,
+    );
     if (next.status === 'infeasible' && repairs.length > 0) {
       while (flipped.at(-1)) flipped.length = --repairs.length;
       if (repairs.length === 0) break;

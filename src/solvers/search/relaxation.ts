@@ -1,6 +1,8 @@
 import type { Basis, Highs, Model } from 'highs';
+import { range } from '../../base/collections.ts';
 import { modelDataOf } from '../program/highs.ts';
 import type { Program } from '../program/program.ts';
+import { presolve } from './presolve.ts';
 
 /** A binary variable set to a value, as `2 * place + value`, where `place` indexes the program's `binaries`. */
 export type Fixing = number;
@@ -28,6 +30,9 @@ export function asMinimization(program: Program): Program {
 export class Relaxation {
   readonly program: Program;
   private readonly highs: Highs;
+  /** What HiGHS is given, and the column there of each of the program's. */
+  private readonly small: Program;
+  private readonly columnOf: Int32Array;
   private readonly model: Model;
   private fixed = new Map<number, number>();
   private hasOwnCosts = true;
@@ -36,62 +41,60 @@ export class Relaxation {
   constructor(highs: Highs, program: Program, timeLimit: number, curvature = 0) {
     this.highs = highs;
     this.program = program;
+    ({ program: this.small, columnOf: this.columnOf } = presolve(program));
     this.model = highs.createModel();
-    // Presolve would discard the basis, and costs more than these small programs take to solve.
+    // Its presolve would discard the basis.
     this.model.options.set({
       output_flag: false,
       presolve: 'off',
       ...(timeLimit < Infinity && { time_limit: timeLimit }),
     });
-    this.model.passModel(modelDataOf(highs, program, false));
+    this.model.passModel(modelDataOf(highs, this.small, false));
     if (curvature === 0) return;
-    const { binaries, cost } = program;
-    const starts = new Int32Array(cost.length + 1);
-    for (const column of binaries) starts[column + 1] = 1;
-    for (let column = 0; column < cost.length; column++) starts[column + 1] += starts[column];
-    const values = new Float64Array(binaries.length).fill(curvature);
-    this.model.passHessian({ format: 'triangular', dimension: cost.length, starts, indices: binaries, values });
+    const dimension = this.small.cost.length;
+    const diagonal = new Float64Array(dimension);
+    for (const column of program.binaries) diagonal[this.columnOf[column]] += curvature;
+    const starts = new Int32Array(dimension + 1);
+    diagonal.forEach((value, column) => (starts[column + 1] = starts[column] + Number(value > 0)));
+    const indices = range(dimension).filter((column) => diagonal[column] > 0);
+    this.model.passHessian({ format: 'triangular', dimension, starts, indices, values: diagonal.filter(Boolean) });
     // The active-set solver can cycle on degenerate programs.
-    this.model.options.set({ qp_iteration_limit: 2_000 + 2 * cost.length });
+    this.model.options.set({ qp_iteration_limit: 2_000 + 2 * dimension });
   }
 
   /** Fixes exactly these variables, and frees any others. */
   fix(fixings: readonly Fixing[]): void {
-    const { binaries, lower, upper } = this.program;
-    const wanted = new Map(fixings.map((code) => [binaries[code >> 1], code & 1]));
-    const changed = [...new Set([...this.fixed.keys(), ...wanted.keys()])].filter(
-      (column) => this.fixed.get(column) !== wanted.get(column),
-    );
+    const { lower, upper } = this.small;
+    // For each column, bit 0 says that it is at most 0, and bit 1 at least 1. Merged binaries can ask for both.
+    const wanted = new Map<number, number>();
+    for (const code of fixings) {
+      const column = this.columnOf[this.program.binaries[code >> 1]];
+      wanted.set(column, (wanted.get(column) ?? 0) | (1 << (code & 1)));
+    }
+    const indices = [...new Set([...this.fixed.keys(), ...wanted.keys()])]
+      .filter((column) => this.fixed.get(column) !== wanted.get(column))
+      .toSorted((a, b) => a - b);
     this.fixed = wanted;
-    if (changed.length === 0) return;
-    const indices = changed.toSorted((a, b) => a - b);
-    const bounds = (own: Float64Array) => indices.map((column) => wanted.get(column) ?? own[column]);
-    this.model.changeColsBounds({ kind: 'set', indices }, bounds(lower), bounds(upper));
+    if (indices.length === 0) return;
+    this.model.changeColsBounds(
+      { kind: 'set', indices },
+      indices.map((column) => ((wanted.get(column) ?? 0) & 2 ? 1 : lower[column])),
+      indices.map((column) => ((wanted.get(column) ?? 0) & 1 ? 0 : upper[column])),
+    );
   }
 
-  /** Gives the binaries other costs, until `solve` is next called without any. */
-  solve(binaryCosts?: Float64Array): Relaxed {
-    const { binaries, cost } = this.program;
-    if (binaries.length > 0 && (binaryCosts || !this.hasOwnCosts)) {
-      this.model.changeColsCost(
-        { kind: 'set', indices: binaries },
-        binaryCosts ?? Float64Array.from(binaries, (column) => cost[column]),
-      );
+  /** With `extraCosts`, one for each binary, minimises them plus `scale` times the program's own costs. */
+  solve(extraCosts?: Float64Array, scale = 1): Relaxed {
+    if (extraCosts || !this.hasOwnCosts) {
+      const costs = this.small.cost.map((cost) => cost * scale);
+      extraCosts?.forEach((cost, place) => (costs[this.columnOf[this.program.binaries[place]]] += cost));
+      this.model.changeColsCost({ kind: 'range', from: 0, to: costs.length - 1 }, costs);
     }
-    this.hasOwnCosts = !binaryCosts;
+    this.hasOwnCosts = !extraCosts;
     const result = this.run();
     if (result.status !== 'failed') return result;
     this.model.clearSolver();
     return this.run();
-  }
-
-  /** Scales the costs of the continuous variables; `solve` sets those of the binaries. */
-  scaleCosts(factor: number): void {
-    const { cost } = this.program;
-    this.model.changeColsCost(
-      { kind: 'range', from: 0, to: cost.length - 1 },
-      cost.map((value) => value * factor),
-    );
   }
 
   private run(): Relaxed {
@@ -102,10 +105,12 @@ export class Relaxation {
     if (status === modelStatus.unbounded || status === modelStatus.unboundedOrInfeasible)
       return { status: 'unbounded' };
     if (status !== modelStatus.optimal) return { status: 'failed' };
-    const x = this.model.getSolution().colValue;
+    const values = this.model.getSolution().colValue;
+    const x = new Float64Array(this.columnOf.length);
     const { cost, offset } = this.program;
     let objective = offset;
-    for (let column = 0; column < x.length; column++) objective += cost[column] * x[column];
+    for (let column = 0; column < x.length; column++)
+      objective += cost[column] * (x[column] = values[this.columnOf[column]]);
     return Number.isFinite(objective) ? { status: 'optimal', x, objective } : { status: 'failed' };
   }
 
