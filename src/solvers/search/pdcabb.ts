@@ -96,7 +96,8 @@ class Search {
       const promised = pending.reduce((total, { allowance }) => total + allowance, ledger.solved);
       const allowance = Math.min(wanted, Math.floor(settings.nodeLimit - promised));
       const share = settings.selection === 'depth-first' ? 1 : Math.ceil(this.open.length / (room - pending.length));
-      const nodes = this.take(Math.max(1, Math.min(share, isShared ? allowance >> 2 : allowance)));
+      // With fewer nodes than it may solve, a worker digs below better ones that are waiting, and much of that is wasted.
+      const nodes = this.take(Math.max(1, Math.min(share, allowance)));
       if (allowance < 1) for (const node of nodes) this.open.push(node);
       if (allowance < 1 || nodes.length === 0) return;
       this.sendNodes(isShared ? this.turn++ % crew.size : 0, nodes, allowance);
