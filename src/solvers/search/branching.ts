@@ -2,6 +2,9 @@ import type { Program } from '../program/program.ts';
 import type { SearchSettings } from './options.ts';
 import { type Fixing, isFractional } from './relaxation.ts';
 
+/** How much the bound rose, for each unit that a fixing moved its variable. */
+export type Lesson = [fixed: Fixing, gainPerUnit: number];
+
 /** Chooses the variable to branch on. */
 export class Brancher {
   private readonly program: Program;
@@ -17,7 +20,7 @@ export class Brancher {
     this.tries = new Float64Array(this.gains.length);
   }
 
-  observe(fixed: Fixing, gainPerUnit: number): void {
+  observe([fixed, gainPerUnit]: Lesson): void {
     if (!Number.isFinite(gainPerUnit)) return;
     for (const place of [fixed, this.gains.length - 1]) {
       this.gains[place] += gainPerUnit;

@@ -1,7 +1,7 @@
 import type { Basis, Highs } from 'highs';
 import { seeded } from '../../base/random.ts';
 import type { Program } from '../program/program.ts';
-import { Brancher } from './branching.ts';
+import { Brancher, type Lesson } from './branching.ts';
 import { P3_CURVATURE, runDca } from './dca.ts';
 import { nodeQueue, type OpenNode } from './nodes.ts';
 import type { SearchSettings } from './options.ts';
@@ -18,6 +18,8 @@ export type Task = { worker: number; incumbent: number } & (
       firstId: number;
       /** Whether to send back the last basis, for other workers to start from. */
       wantsBasis: boolean;
+      /** What the other workers have learned of branching since this one's last task. Given only if there are others. */
+      lessons?: Lesson[];
     }
   | { kind: 'start'; index: number }
 );
@@ -35,6 +37,7 @@ export interface Report {
   events: SearchEvent[];
   /** The nodes that are left, to be shared out again. */
   open: OpenNode[];
+  lessons?: Lesson[];
   unbounded?: boolean;
   basis?: Basis;
 }
@@ -55,6 +58,7 @@ export class Explorer {
   /** DCA's subproblem. */
   private readonly convex: Relaxation;
   private readonly brancher: Brancher;
+  private lessons: Lesson[] = [];
   private incumbent = Infinity;
   /** Without an ε₃, restarts grow rarer as the search goes on, since each costs many relaxations. */
   private fractionalNodes = 0;
@@ -80,6 +84,8 @@ export class Explorer {
       const start = Array.from(this.relaxation.program.binaries, () => random());
       return { events: [this.descend({ id: 0, fixings: [] }, start, 'random', task.worker)], open: [] };
     }
+    for (const lesson of task.lessons ?? []) this.brancher.observe(lesson);
+    this.lessons = [];
     const queue = nodeQueue(this.settings.selection, task.nodes);
     const events: SearchEvent[] = [];
     for (let solved = 0; solved < task.allowance && queue.length > 0;) {
@@ -95,6 +101,7 @@ export class Explorer {
     return {
       events,
       open: queue.data,
+      lessons: task.lessons && this.lessons,
       basis:
         task.wantsBasis && queue.length > 0 && events[0].node?.outcome !== 'failed' ? this.relaxation.basis : undefined,
     };
@@ -143,8 +150,11 @@ export class Explorer {
     }
 
     record.bound = Math.max(node.bound, relaxed.objective);
-    if (node.parent >= 0)
-      this.brancher.observe(node.fixings[node.fixings.length - 1], (record.bound - node.bound) / node.distance);
+    if (node.parent >= 0) {
+      const lesson: Lesson = [node.fixings[node.fixings.length - 1], (record.bound - node.bound) / node.distance];
+      this.brancher.observe(lesson);
+      this.lessons.push(lesson);
+    }
     const values = Array.from(binaries, (column) => relaxed.x[column]);
     if (this.keepsPoints) record.point = values;
     const place = this.brancher.choose(values);

@@ -1,5 +1,6 @@
 import type { Basis } from 'highs';
 import type { Program } from '../program/program.ts';
+import type { Lesson } from './branching.ts';
 import type { Crew, Interruption } from './crew.ts';
 import { recordOf, type Report, type Task } from './explorer.ts';
 import { Ledger } from './ledger.ts';
@@ -27,7 +28,9 @@ const MOST_FAILURES = 200;
 class Search {
   private readonly ledger: Ledger;
   private readonly open;
-  private readonly pending: { report: Promise<Report>; allowance: number }[] = [];
+  private readonly pending: { report: Promise<Report>; allowance: number; worker: number }[] = [];
+  /** For each worker, what it has yet to hear of the others' branchings. */
+  private readonly lessons: Lesson[][];
   private readonly program: Program;
   private readonly settings: SearchSettings;
   private readonly crew: Crew;
@@ -43,6 +46,7 @@ class Search {
     this.crew = crew;
     this.watch = watch;
     this.ledger = new Ledger(program.maximize, watch.trace);
+    this.lessons = Array.from({ length: crew.size }, () => []);
     this.open = nodeQueue(settings.selection);
   }
 
@@ -53,9 +57,9 @@ class Search {
     for (let isRoot = true; pending.length > 0; isRoot = false) {
       const report = await interruption.race(pending[0].report);
       if (!report) return close(interruption.reason);
-      pending.shift();
+      const [{ worker }] = pending.splice(0, 1);
       if (report.unbounded) return { ...close('stop'), status: 'unbounded', reason: undefined };
-      this.read(report);
+      this.read(report, worker);
       if (isRoot && settings.dca && this.open.length > 0) {
         for (let index = 1; index < settings.starts; index++)
           this.send({ kind: 'start', index, worker: index % crew.size, incumbent: ledger.best }, 0);
@@ -67,7 +71,8 @@ class Search {
     return close(this.open.length === 0 ? undefined : branches ? 'node limit' : 'local search');
   }
 
-  private read({ events, open, basis }: Report): void {
+  private read({ events, open, basis, lessons = [] }: Report, from: number): void {
+    this.lessons.forEach((unheard, worker) => worker !== from && unheard.push(...lessons));
     for (const event of events) {
       this.ledger.enter(event);
       if (event.node?.outcome === 'failed') this.failures++;
@@ -116,8 +121,18 @@ class Search {
 
   private sendNodes(worker: number, nodes: OpenNode[], allowance: number): void {
     const wantsBasis = this.crew.size > 1 && nodes[0] === ROOT;
+    const lessons = this.crew.size > 1 ? this.lessons[worker].splice(0) : undefined;
     this.send(
-      { kind: 'nodes', worker, incumbent: this.ledger.best, nodes, allowance, firstId: this.nextId, wantsBasis },
+      {
+        kind: 'nodes',
+        worker,
+        incumbent: this.ledger.best,
+        nodes,
+        allowance,
+        firstId: this.nextId,
+        wantsBasis,
+        lessons,
+      },
       allowance,
     );
     this.nextId += 2 * allowance;
@@ -134,7 +149,7 @@ class Search {
     });
     // A report that is never read, because the search ended first, must not count as an unhandled failure.
     report.catch(() => {});
-    this.pending.push({ report, allowance });
+    this.pending.push({ report, allowance, worker: task.worker });
   }
 }
 
