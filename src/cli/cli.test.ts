@@ -69,7 +69,7 @@ describe('compress', () => {
     const name = file(
       'many.txt',
       range(6000)
-        .map((index) => `The ${index + 2} old dogs slept in the garden all day.`)
+        .map((index) => `The ${index + 2} big dogs slept in the garden all day.`)
         .join('\n'),
     );
     const [one, two] = [1, 2].map(

@@ -133,10 +133,15 @@ trainer('parser', 'train a tagger, a dependency parser and, for a language witho
   .option('--tagged <file>', 'JSON Lines with "tokens", "pos" and perhaps Stanford "deprel"; repeatable', repeated)
   .option('--dictionary <file>', 'lines of word, count and tag, as in jieba')
   .option('--lexicon <file>', 'a syntax model whose word clusters to keep, so that models trained on it stay valid')
-  .option('--beam <n>', "the width of the parser's beam", within(1, 256), 8)
   .option('--spelling <file>', 'lines of a character and the one to read it as')
-  .option('--epochs <n>', 'passes of the parser over the treebanks', within(1, 1000), 10)
-  .option('--seed <n>', 'the same seed gives the same model', within(0), 1);
+  .option('--epochs <n>', 'passes over the treebanks (default: 12)', within(1, 1000))
+  .option(
+    '--rounds <n,n>',
+    'for each round of teaching, its passes over the tagged pairs (default: 1,4)',
+    commaList(within(1, 100)),
+  )
+  .option('--dropout <share>', 'the share of values hidden in training (default: 0.15)', within(0, 0.9, false))
+  .option('--seed <n>', 'the same seed gives the same model', within(0));
 
 trainer('ngram', 'train a trigram model')
   .argument('<texts...>', 'running text, CoNLL-U or Penn brackets')
@@ -164,12 +169,27 @@ withColumns(trainer('subtree', "train the second paper's model, or McDonald's, a
 
 withColumns(trainer('learned', "train the default model's network"))
   .argument('<corpora...>', 'pairs in the main style of compression')
-  .option('--light <file>', 'pairs that were only lightly trimmed; repeatable', repeated)
+  .option(
+    '--light <file>',
+    'pairs in a second style, such as light trims, for text unlike the main pairs; repeatable',
+    repeated,
+  )
+  .option(
+    '--unlike <file>',
+    'lines or CoNLL-U without compressions, which should get the second style; repeatable',
+    repeated,
+  )
   .option('--extra <file>', 'pairs of some other style, which only help in training; repeatable', repeated)
-  .option('--epochs <n>', 'passes over the pairs', within(1, 1000))
-  .addOption(choice('--width <n>', 'the size of each word vector (default: 32)', ['32', '48', '64', '96']))
-  .option('--blocks <n>', 'rounds of scans (default: 2)', within(1, 8))
+  .option('--epochs <n>', 'passes over the pairs (default: 4)', within(1, 1000))
+  .addOption(choice('--width <n>', 'the size of each word vector (default: 48)', ['32', '48', '64', '96']))
+  .option('--members <n>', 'how many networks to train and average (default: 1)', within(1, 16))
+  .option('--blocks <n>', 'rounds of scans (default: 3)', within(1, 8))
+  .option(
+    '--blend <least,most>',
+    "the second style's say, as a sentence is like the first or not (default: 0.12,0.95)",
+    commaList(within(0, 1, false)),
+  )
   .option('--threshold <chance>', 'with no budget, words above this chance earn their room', within(0, 1, false))
   .option('--word-dropout <share>', 'the share of word features hidden in training', within(0, 1, false))
-  .option('--dropout <share>', 'the same for the other features', within(0, 1, false))
+  .option('--dropout <share>', 'the same for the other features, and for the network’s values', within(0, 0.9, false))
   .option('--seed <n>', 'the same seed gives the same weights', within(0));

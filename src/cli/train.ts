@@ -1,5 +1,5 @@
 import { counted } from '../base/collections.ts';
-import { InputError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 import { sampleText } from '../evaluate/pair.ts';
 import { readConllu } from '../formats/conllu.ts';
 import { describeBroken } from '../formats/corpus/index.ts';
@@ -10,18 +10,17 @@ import { languageFor } from '../languages/detect.ts';
 import { DEFINITIONS } from '../languages/registry.ts';
 import { leavesOf, textOfPenn } from '../languages/trees.ts';
 import type { FeatureSet } from '../models/parts.ts';
-import { wordFeatures } from '../models/word-features.ts';
 import type { SyntaxModel } from '../syntax/analyser.ts';
 import { dependenciesOf } from '../syntax/head-rules.ts';
 import type { Sentence } from '../syntax/sentence.ts';
 import { PLAIN_TOKEN } from '../text/patterns.ts';
-import { isPunctuation, tokensMatching } from '../text/token.ts';
+import { tokensMatching } from '../text/token.ts';
 import { examplesOf } from '../train/examples.ts';
-import { LEARNED_DEFAULTS, type LearnedOptions, trainLearned } from '../train/learned.ts';
+import { LEARNED_DEFAULTS, type LearnedOptions, scoredExample, trainLearned } from '../train/learned.ts';
 import type { Progress } from '../train/progress.ts';
 import { restoreLossyPairs } from '../train/restore.ts';
 import { SUBTREE_DEFAULTS, type SubtreeOptions, trainSubtree } from '../train/subtree.ts';
-import { trainSyntax } from '../train/syntax.ts';
+import { PARSER_DEFAULTS, type ParserOptions, trainSyntax } from '../train/syntax.ts';
 import { hintedSentence } from '../train/teacher.ts';
 import { isConllu, sentencesOfText } from '../train/text.ts';
 import { trainTrigram, TRIGRAM_DEFAULTS, type TrigramOptions } from '../train/trigram.ts';
@@ -60,19 +59,13 @@ function usable<T>(file: string, entries: Entry<T>[]): T[] {
 /** Lines of fields with space between them. */
 const fieldsOf = (text = '') => linesOf(text).map((line) => line.trim().split(/\s+/));
 
-interface ParserFlags {
+interface ParserFlags extends Partial<ParserOptions> {
   text?: string[];
   tagged?: string[];
   dictionary?: string;
   spelling?: string;
   lexicon?: string;
-  epochs: number;
-  beam: number;
-  seed: number;
 }
-
-const MOST_TAUGHT = 40_000;
-const LONGEST_TAUGHT = 60;
 
 const parser = trainer<ParserFlags>('syntax', async (files, flags, progress) => {
   // A new language has no pack yet, so any other --lang just means the plain tokeniser.
@@ -91,11 +84,6 @@ const parser = trainer<ParserFlags>('syntax', async (files, flags, progress) => 
   });
   const texts = await readAll(flags.text, flags);
   const pairs = await readPairs(flags.tagged, flags);
-  const hinted = restoreLossyPairs(
-    pairs
-      .filter(({ deprel, tokens = [] }) => deprel && tokens.length < LONGEST_TAUGHT && !tokens.includes('<unk>'))
-      .slice(0, MOST_TAUGHT),
-  );
   const news = pairs.map(({ tokens = [], pos = [] }) => ({
     words: tokens.map((word) => (word === '##' ? '0' : word)),
     pos,
@@ -124,11 +112,12 @@ const parser = trainer<ParserFlags>('syntax', async (files, flags, progress) => 
       treebank,
       converted,
       lexicon,
-      hinted: hinted.map((pair) => hintedSentence(pair, tokenize)),
+      hinted: (segmenter = tokenize) => restoreLossyPairs(pairs).map((pair) => hintedSentence(pair, segmenter)),
       text: runningText,
       tagged: tagged(),
       spelling: [from, to],
-      ...pick(flags, ['epochs', 'beam', 'seed']),
+      ...PARSER_DEFAULTS,
+      ...pick(flags, ['epochs', 'rounds', 'dropout', 'seed']),
     },
     progress,
   );
@@ -174,45 +163,37 @@ const subtree = trainer<SubtreeFlags>('subtree', async (files, flags, progress) 
   return model;
 });
 
-const learned = trainer<Partial<LearnedOptions> & { light?: string[]; extra?: string[] }>(
+const learned = trainer<Partial<LearnedOptions> & { light?: string[]; extra?: string[]; unlike?: string[] }>(
   'learned',
   async (files, flags, progress) => {
     if (flags.extra && !flags.light) throw new UsageError('--extra is a third style, and goes with --light.');
+    if (flags.unlike && !flags.light)
+      throw new UsageError('--unlike is text for the second style, and goes with --light.');
+    if (flags.blend && flags.blend.length !== 2) throw new UsageError('--blend takes two shares, such as 0.1,0.9.');
     const styles = [
       await readPairs(files, flags),
       await readPairs(flags.light, flags),
       await readPairs(flags.extra, flags),
-    ].filter((pairs) => pairs.length > 0);
-    if (styles.length === 0) throw new InputError('There is no usable pair.');
+    ].slice(0, flags.extra ? 3 : flags.light ? 2 : 1);
     const language = await languageFor(sampleText(styles[0]), languageOption(flags.lang));
-    const { analyser } = language;
     const examples = styles.map((pairs) => {
-      const found = examplesOf(
-        language,
-        pairs,
-        (text, tokens, keep) => {
-          const sentence = language.dependencies(text, tokens);
-          return {
-            heads: sentence.heads,
-            keep,
-            isPunctuation: tokens.map((token) => isPunctuation(token.text)),
-            features: wordFeatures(
-              sentence,
-              tokens.map((token) => analyser.readWord(token.text)),
-            ),
-          };
-        },
-        progress,
-      );
+      const found = examplesOf(language, pairs, (...own) => scoredExample(language, ...own), progress);
       found.notes.forEach(report);
       return found.examples;
     });
+    for (const file of await readAll(flags.unlike, flags)) {
+      for (const text of isConllu(file) ? valuesOf(readConllu(file)).map((tree) => tree.text) : linesOf(file)) {
+        const tokens = text.length <= LIMITS.sentenceChars ? language.tokenize(text) : [];
+        if (tokens.length > 0 && tokens.length <= LIMITS.sentenceTokens)
+          examples[1].push(scoredExample(language, text, tokens));
+      }
+    }
     const width = Number(flags.width ?? LEARNED_DEFAULTS.width);
     return trainLearned(
       examples,
       {
         ...LEARNED_DEFAULTS,
-        ...pick(flags, ['epochs', 'blocks', 'threshold', 'wordDropout', 'dropout', 'seed']),
+        ...pick(flags, ['epochs', 'members', 'blocks', 'blend', 'threshold', 'wordDropout', 'dropout', 'seed']),
         width,
       },
       progress,

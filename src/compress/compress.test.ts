@@ -108,6 +108,15 @@ describe('at every length', () => {
         ['refused', 'answer'],
       ],
     },
+    { text: 'Prices rose by 6 per cent in March as demand recovered.', needs: [['6', 'per cent']] },
+    { text: 'Up to 40 jobs could be lost at the plant by the end of the year.', needs: [['40', 'Up to']] },
+    {
+      text: 'Customers get a refund as long as they keep the receipt from the shop.',
+      needs: [['refund', 'as long as']],
+    },
+    { text: 'Officials believe the fire was started by a former employee.', needs: [['started', 'believe']] },
+    { text: '除非双方达成协议，工厂将在下月关闭。', needs: [['关闭', '除非']] },
+    { text: '事故造成至少十二人受伤，目前无人死亡。', needs: [['死亡', '无人']] },
     { text: 'Nobody at the ministry said that the old bridge was safe.', needs: [['safe', 'Nobody']] },
     {
       text: 'The witness claimed that the young driver had been drinking that night.',

@@ -15,12 +15,12 @@ export interface LanguageDefinition {
   presets: Record<string, URL>;
   /** Left out for a language whose syntax model has a segmenter. */
   tokenize?: Tokenizer;
+  /** Two-character words that guards depend on, which are joined again if the segmenter cuts them in two. */
+  wholeWords?: ReadonlySet<string>;
   /** How many tokens stand before the sentence proper. They are parsed apart, since treebanks have few such openings. */
   preamble?: (text: string, tokens: Token[]) => number;
   /** Mends, in place, what the parser is known to get wrong in this language. The tree must stay projective. */
   refine?: (sentence: Sentence) => void;
-  /** Counts what no grammatical sentence has, such as a verb with two subjects, so that the parser can look again. */
-  faults?: (sentence: Sentence) => number;
   phrases: PhraseScheme;
   /** The universal part of speech of each treebank tag that imported trees may use. */
   universalTags: ReadonlyMap<string, string>;

@@ -66,7 +66,20 @@ export class Language {
   }
 
   readonly tokenize = (text: string): Token[] =>
-    this.spaced ? (this.definition.tokenize?.(text) ?? tokensMatching(PLAIN_TOKEN, text)) : this.analyser.segment(text);
+    this.spaced ? (this.definition.tokenize?.(text) ?? tokensMatching(PLAIN_TOKEN, text)) : this.segment(text);
+
+  private segment(text: string): Token[] {
+    const tokens: Token[] = [];
+    for (const token of this.analyser.segment(text)) {
+      const start = tokens.at(-1)?.start ?? token.start;
+      const both = text.slice(start, token.end);
+      const isOneWord =
+        start < token.start && both.length === 2 && this.definition.wholeWords?.has(this.analyser.readWord(both).form);
+      if (isOneWord) tokens[tokens.length - 1] = { text: both, start, end: token.end };
+      else tokens.push(token);
+    }
+    return tokens;
+  }
 
   /** What metrics count and the aligner matches: tokens, or characters where segmenters differ. */
   readonly units = (text: string): Token[] => (this.spaced ? this.tokenize(text) : tokensMatching(/\S/gu, text));
@@ -92,12 +105,7 @@ export class Language {
   dependencies(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
     const split = this.definition.preamble?.(text, tokens) ?? 0;
     const part = (start: number, end?: number) =>
-      this.analyser.analyse(
-        text,
-        tokens.slice(start, end),
-        knownTags?.slice(start, end),
-        end === undefined ? this.definition.faults : undefined,
-      );
+      this.analyser.analyse(text, tokens.slice(start, end), knownTags?.slice(start, end));
     const sentence = split > 0 ? withPreamble(part(0, split), part(split)) : part(0);
     this.definition.refine?.(sentence);
     return sentence;

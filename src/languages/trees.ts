@@ -24,7 +24,7 @@ function tagsOf(language: Language, tokens: Token[], root: Bracket, guesses?: Ta
       tag.xpos === category || phrases.wordCategory(tag, tokens[index].text) === category;
     if (isOfCategory(guessed[index])) return guessed[index];
     const upos = universalTags.get(category);
-    return upos ? { upos, xpos: category } : (language.analyser.model.tagger.tags.find(isOfCategory) ?? guessed[index]);
+    return upos ? { upos, xpos: category } : (language.analyser.model.parser.tags.find(isOfCategory) ?? guessed[index]);
   });
 }
 

@@ -1,50 +1,81 @@
-/** Row counts are padded to this, so that `multiply` has no ragged edge. Widths are multiples of it too. */
-export const BLOCK = 4;
+import { configureWasm, empty, matmul, type NDArrayCore, wasmConfig } from 'numpy-ts/core';
 
-export const padded = (count: number): number => Math.ceil(count / BLOCK) * BLOCK;
+/*! numpy-ts: MIT licence, Copyright (c) 2025 Nicolas Dupont */
+// The build bundles it into this module, since loading all of its files would add 200 ms to every start.
+configureWasm({ maxMemory: 96 * 2 ** 20 });
+// Relaxed SIMD rounds as each processor likes, and results must not depend on the browser.
+wasmConfig.useRelaxedSimd = false;
 
-/** c[n×m] += a[n×k] · b[m×k]ᵀ. Eight sums at a time fit the registers and halve the loads. */
-export function multiply(a: Float64Array, b: Float64Array, c: Float64Array, n: number, m: number, k: number): void {
-  for (let i = 0; i < n; i += 2) {
-    for (let j = 0; j < m; j += 4) {
-      let s0 = 0,
-        s1 = 0,
-        s2 = 0,
-        s3 = 0,
-        t0 = 0,
-        t1 = 0,
-        t2 = 0,
-        t3 = 0;
-      for (let p = i * k, q = j * k, end = p + k; p < end; p++, q++) {
-        const upper = a[p];
-        const lower = a[p + k];
-        const b0 = b[q];
-        const b1 = b[q + k];
-        const b2 = b[q + 2 * k];
-        const b3 = b[q + 3 * k];
-        s0 += upper * b0;
-        s1 += upper * b1;
-        s2 += upper * b2;
-        s3 += upper * b3;
-        t0 += lower * b0;
-        t1 += lower * b1;
-        t2 += lower * b2;
-        t3 += lower * b3;
-      }
-      const at = i * m + j;
-      c[at] += s0;
-      c[at + 1] += s1;
-      c[at + 2] += s2;
-      c[at + 3] += s3;
-      c[at + m] += t0;
-      c[at + m + 1] += t1;
-      c[at + m + 2] += t2;
-      c[at + m + 3] += t3;
+/** Rows of 32-bit numbers in WebAssembly's memory, where SIMD multiplies them six times as fast as a loop can. */
+export class Matrix {
+  readonly rows: number;
+  readonly columns: number;
+  readonly values: Float32Array;
+  readonly #array: NDArrayCore;
+
+  private constructor(array: unknown) {
+    this.#array = array as NDArrayCore;
+    [this.rows, this.columns] = this.#array.shape;
+    this.values = this.#array.data as Float32Array;
+  }
+
+  /** Its values are whatever the memory held. */
+  static blank(rows: number, columns: number): Matrix {
+    return new Matrix(empty([rows, columns], 'float32'));
+  }
+
+  static of(rows: number, columns: number, values: ArrayLike<number>): Matrix {
+    const matrix = Matrix.blank(rows, columns);
+    matrix.values.set(values);
+    return matrix;
+  }
+
+  times(other: Matrix): Matrix {
+    return new Matrix(matmul(this.#array, other.#array));
+  }
+
+  transposed(): Matrix {
+    const { rows, columns, values } = this;
+    const result = Matrix.blank(columns, rows);
+    const to = result.values;
+    // Strips of rows keep both sides in the cache.
+    for (let first = 0; first < rows; first += 16) {
+      const last = Math.min(rows, first + 16);
+      for (let j = 0; j < columns; j++) for (let i = first; i < last; i++) to[j * rows + i] = values[i * columns + j];
     }
+    return result;
+  }
+
+  /** Gives the memory back now, and not when the garbage collector next runs. */
+  free(): void {
+    this.#array.dispose();
   }
 }
 
-export function transpose(from: Float64Array, to: Float64Array, rows: number, columns: number): Float64Array {
-  for (let i = 0; i < rows; i++) for (let j = 0; j < columns; j++) to[j * rows + i] = from[i * columns + j];
-  return to;
+/** The matrices of one computation, freed together. */
+export class Arena {
+  private held: Matrix[] = [];
+
+  hold(matrix: Matrix): Matrix {
+    this.held.push(matrix);
+    return matrix;
+  }
+
+  zeros(rows: number, columns: number): Matrix {
+    const matrix = this.hold(Matrix.blank(rows, columns));
+    matrix.values.fill(0);
+    return matrix;
+  }
+
+  free(): void {
+    for (const matrix of this.held) matrix.free();
+    this.held = [];
+  }
+}
+
+/** The place of the highest of `count` scores, counted from `start`. */
+export function highest(scores: Float32Array, start: number, count: number): number {
+  let best = start;
+  for (let i = start + 1; i < start + count; i++) if (scores[i] > scores[best]) best = i;
+  return best - start;
 }

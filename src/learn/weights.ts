@@ -9,50 +9,28 @@ export interface Weights {
   table: Int8Array | Float32Array;
 }
 
-/** The room after the last place, and so the most classes that a model can have. */
-export const MOST_CLASSES = 512;
+const CLASSES = 4;
 
-export const emptyTable = (bits: number): Float32Array => new Float32Array(2 ** bits + MOST_CLASSES);
+export const emptyTable = (bits: number): Float32Array => new Float32Array(2 ** bits + CLASSES);
 
-/** The score of one class, in table units. */
-export function scoreOf({ bits, table }: Weights, features: Int32Array, label = 0): number {
-  const shift = 32 - bits;
-  let score = 0;
-  for (let i = 0; i < features.length; i++) score += table[(features[i] >>> shift) + label];
-  return score;
-}
-
-/** The scores of the classes `first` to `first + 3`, which share cache lines and so cost about as much as one. */
-export function scoreFour({ bits, table }: Weights, features: Int32Array, first: number, scores: Float64Array): void {
+/** The scores of the four classes, in table units. They share cache lines and so cost about as much as one. */
+export function scoreFour({ bits, table }: Weights, features: Int32Array, scores: Float64Array): void {
   const shift = 32 - bits;
   let a = 0;
   let b = 0;
   let c = 0;
   let d = 0;
   for (let i = 0; i < features.length; i++) {
-    const place = (features[i] >>> shift) + first;
+    const place = features[i] >>> shift;
     a += table[place];
     b += table[place + 1];
     c += table[place + 2];
     d += table[place + 3];
   }
-  scores[first] = a;
-  scores[first + 1] = b;
-  scores[first + 2] = c;
-  scores[first + 3] = d;
-}
-
-export function bestClass(weights: Weights, features: Int32Array, candidates: readonly number[]): number {
-  let best = candidates[0];
-  let bestScore = -Infinity;
-  for (const label of candidates) {
-    const score = scoreOf(weights, features, label);
-    if (score > bestScore) {
-      best = label;
-      bestScore = score;
-    }
-  }
-  return best;
+  scores[0] = a;
+  scores[1] = b;
+  scores[2] = c;
+  scores[3] = d;
 }
 
 /** Rounds weights to bytes in steps of `scale`. Those under `floor` steps become zero, which packs well. */

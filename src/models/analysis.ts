@@ -49,7 +49,10 @@ export function analyse(
   const isWord = (token: number) =>
     words[token].form === "'" && tags[token].upos === 'PART' && words[token - 1]?.form.endsWith('s');
   const marks = markTokens(text, tokens, spaced, isWord);
-  const promotable = reading.promotes ? promotableClauses(parse, matcher, labels) : [];
+  const { promotes } = reading;
+  const promotable = promotes
+    ? promotableClauses(parse, matcher, labels).filter((clause) => promotes(clause, parse, words))
+    : [];
   const constraints = buildConstraints({ parse, marks, labels, edits, promotable }, reading);
 
   const isArticle = words.map(

@@ -3,6 +3,7 @@ import { covers, holds, hull, single, someIn, type Span, spanOf } from '../base/
 import type { Edits, NodeLabel } from '../rules/labels.ts';
 import { FREE, IN, OUT, type Problem, type Root, type SpanRule } from '../solvers/problem.ts';
 import { isLeaf, type Node, type Parse, pathToRoot, textOf } from '../syntax/tree.ts';
+import type { Word } from '../syntax/words.ts';
 import { isDerived, type Marks } from '../text/marks.ts';
 
 /** Which constraints a model obeys. The user's own labels and pins hold in every model. */
@@ -14,8 +15,8 @@ export interface Reading {
   labels: 'nested' | 'paper' | 'trunk' | 'none';
   /** The first paper's constraint 7. */
   introducers: boolean;
-  /** Whether a reported or conjoined clause may stand in for the sentence. */
-  promotes: boolean;
+  /** Which of the clauses that the rules would let stand in for the sentence may do so. Default: none. */
+  promotes?: (clause: Node, parse: Parse, words: Word[]) => boolean;
 }
 
 export interface ConstraintInput {

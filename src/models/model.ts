@@ -5,7 +5,7 @@ import { noScores, type Scores } from '../solvers/problem.ts';
 import type { Analysis } from './analysis.ts';
 import type { Reading } from './constraints.ts';
 import { type Objective, trigramScores } from './language-model.ts';
-import { learnedScores } from './learned.ts';
+import { learnedScores, mayStandAlone } from './learned.ts';
 import { type LinearModel, linearScorer } from './parts.ts';
 import { type LearnedModel, networkScorer } from './scorer.ts';
 
@@ -72,7 +72,7 @@ function weightsFor<Stored, Ready>(
 /** Log-probabilities favour the shortest text allowed, so the trigram models need a length. */
 const TRIGRAM_RATE = 0.7;
 
-export const LINEAR_READING: Reading = { labels: 'none', introducers: false, promotes: false };
+export const LINEAR_READING: Reading = { labels: 'none', introducers: false };
 
 export async function loadModel(language: Language, options: ModelOptions = {}): Promise<Model> {
   const { model: name = 'learned', labels = 'nested', objective = 'log', smoothing = 'kneser-ney', weights } = options;
@@ -80,14 +80,14 @@ export async function loadModel(language: Language, options: ModelOptions = {}):
     case 'trunk':
       return {
         name,
-        reading: { labels: 'trunk', introducers: false, promotes: false },
+        reading: { labels: 'trunk', introducers: false },
         fills: false,
         scores: ({ words }) => noScores(words.length),
       };
     case 'probabilistic':
     case 'hybrid': {
       const trigram = await weightsFor(language, 'trigram', weights, (stored: TrigramModel) => new Trigram(stored));
-      const reading: Reading = { labels: name === 'hybrid' ? labels : 'none', introducers: true, promotes: false };
+      const reading: Reading = { labels: name === 'hybrid' ? labels : 'none', introducers: true };
       return {
         name,
         reading,
@@ -111,7 +111,14 @@ export async function loadModel(language: Language, options: ModelOptions = {}):
       }));
       const scores = (analysis: Analysis, fill: boolean) =>
         learnedScores(analysis, scorer(analysis.parse, analysis.words), fill ? 0 : threshold);
-      return { name, reading: { labels, introducers: false, promotes: labels === 'nested' }, fills: true, scores };
+      const promotes: Reading['promotes'] = (clause, parse, words) =>
+        mayStandAlone(clause, parse, scorer(parse, words));
+      return {
+        name,
+        reading: { labels, introducers: false, ...(labels === 'nested' && { promotes }) },
+        fills: true,
+        scores,
+      };
     }
   }
 }

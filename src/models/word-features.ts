@@ -1,6 +1,5 @@
 import { hashText } from '../learn/hash.ts';
 import { Templates } from '../learn/templates.ts';
-import { distanceClass } from '../syntax/parser-features.ts';
 import type { Sentence } from '../syntax/sentence.ts';
 import { type Word, wordAt } from '../syntax/words.ts';
 
@@ -50,6 +49,7 @@ const ofBranch = templates.slotsOf('branch', ['relation', 'side', 'marker']);
 const MARKING = new Set(['case', 'mark', 'cc', 'mark:rel']);
 const OPEN_CLASS = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'NUM', 'X']);
 const isComma = (form: string) => form === ',' || form === '，';
+const distanceClass = (distance: number) => (distance < 5 ? distance : distance < 8 ? 5 : distance < 14 ? 6 : 7);
 const logClass = (count: number) => Math.round(2 * Math.log2(count + 1));
 
 /** The hashed features of each word in turn, as non-negative 30-bit numbers. */

@@ -1,13 +1,13 @@
+import { embed, featureRows } from '../learn/embeddings.ts';
+import { Matrix } from '../learn/matrix.ts';
+import { matrixOf, Runner } from '../learn/network.ts';
 import { normalForm, type Token } from '../text/token.ts';
-import { labelArcs, type LabellerModel } from './labeller.ts';
+import { type Advice, Annotator } from './annotator.ts';
 import type { Lexicon } from './lexicon.ts';
-import { ParserInput } from './parser-features.ts';
-import { finalBeam, type ParserModel } from './parser.ts';
+import { FEATURE, givenFeature, parserFeatures, type ParserModel } from './parser.ts';
 import { segment, type SegmenterModel } from './segmenter.ts';
 import type { Sentence, Tag } from './sentence.ts';
-import { chooseWith, type TaggerModel, tagWords } from './tagger.ts';
-import { headsOf, type State } from './transitions.ts';
-import { lexicalForm, type WordReader, wordReader } from './words.ts';
+import { lexicalForm, type Word, type WordReader, wordReader } from './words.ts';
 
 /** What `secateur train parser` writes. */
 export interface SyntaxModel {
@@ -16,9 +16,7 @@ export interface SyntaxModel {
   spelling: [from: string, to: string];
   /** Present for a language written without spaces. */
   segmenter?: SegmenterModel;
-  tagger: TaggerModel;
   parser: ParserModel;
-  labeller: LabellerModel;
 }
 
 export function normalizer([from, to]: SyntaxModel['spelling']): (text: string) => string {
@@ -28,18 +26,41 @@ export function normalizer([from, to]: SyntaxModel['spelling']): (text: string) 
   return (text) => Array.from(normalForm(text), (character) => table.get(character) ?? character).join('');
 }
 
-/** What a fault costs, in beam margins, and how much wider the beam is that looks for a tree without it. */
-const FAULT_COST = 3;
-const WIDER = 3;
+/** In log odds. */
+const ASIDE_COST = 10;
+
+/** What stands in round brackets after some other word governs nothing outside them. */
+const respectAsides =
+  (words: Word[]): Advice =>
+  (arcs) => {
+    const n = words.length;
+    for (let [index, open] = [1, -1]; index < n; index++) {
+      const { form } = words[index];
+      if (form === '(' || form === '（') open = index;
+      if (open < 0 || (form !== ')' && form !== '）')) continue;
+      for (let word = 0; word < n; word++) {
+        if (word < open || word > index)
+          for (let head = open; head <= index; head++) arcs[word * n + head] -= ASIDE_COST;
+      }
+      open = -1;
+    }
+  };
 
 /** Tokens in, dependency tree out. */
 export class Analyser {
   readonly model: SyntaxModel;
   readonly readWord: WordReader;
+  private readonly annotator: Annotator;
+  private readonly toRows: (features: Int32Array) => Int32Array;
+  /** Embedded words, which last as long as the reader remembers them. */
+  private readonly vectors = new WeakMap<Word, Float32Array>();
 
   constructor(model: SyntaxModel) {
     this.model = model;
     this.readWord = wordReader(model.lexicon, normalizer(model.spelling));
+    const { network, labeller, relations } = model.parser;
+    this.annotator = new Annotator(new Runner(network.layers), matrixOf(labeller), relations);
+    this.toRows = featureRows(network.embeddings.features);
   }
 
   segment(text: string): Token[] {
@@ -49,47 +70,35 @@ export class Analyser {
   }
 
   tag(tokens: Token[]): Tag[] {
-    const { tagger } = this.model;
-    return tagWords(
-      tagger,
-      tokens.map((token) => this.readWord(token.text)),
-    ).map((tag) => tagger.tags[tag]);
+    return this.analyse('', tokens).tags;
   }
 
-  /** `knownTags` overrule the tagger where they are given. A tree with `faults` gives way to a near rival with fewer. */
-  analyse(
-    text: string,
-    tokens: Token[],
-    knownTags?: readonly (Tag | undefined)[],
-    faults?: (sentence: Sentence) => number,
-  ): Sentence {
-    const { tagger, parser, labeller } = this.model;
+  private vectorOf(word: Word, tag?: Tag): Float32Array {
+    const known = !tag && this.vectors.get(word);
+    if (known) return known;
+    const features = parserFeatures([word]);
+    features[FEATURE.givenTag] = givenFeature(FEATURE.givenTag, tag?.xpos);
+    const embedded = embed(this.model.parser.network.embeddings, this.toRows(features), 1);
+    const vector = embedded.values.slice();
+    embedded.free();
+    if (!tag) this.vectors.set(word, vector);
+    return vector;
+  }
+
+  /** `knownTags` overrule the tagger where they are given, and the parser sees them. */
+  analyse(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
+    const { parser } = this.model;
     const words = tokens.map((token) => this.readWord(token.text));
-    const tags = tagWords(tagger, words).map((tag, index) => knownTags?.[index] ?? tagger.tags[tag]);
-    const input = new ParserInput(words, tags);
-    const judge = (state: State) => {
-      const heads = headsOf(state);
-      const relations = labelArcs(labeller, input, tags, heads, chooseWith(labeller.weights));
-      const sentence = { text, tokens, tags, heads, relations };
-      const count = faults?.(sentence) ?? 0;
-      return { sentence, count, score: state.score - count * FAULT_COST * parser.beamMargin };
+    const { width } = parser.network.embeddings;
+    const embedded = Matrix.blank(tokens.length, width);
+    words.forEach((word, index) => embedded.values.set(this.vectorOf(word, knownTags?.[index]), index * width));
+    const { tags, heads, relations } = this.annotator.annotate(embedded, respectAsides(words));
+    return {
+      text,
+      tokens,
+      tags: tags.map((tag, word) => knownTags?.[word] ?? parser.tags[tag]),
+      heads,
+      relations: relations.map((relation) => parser.relations[relation] ?? 'root'),
     };
-    const [first, ...rivals] = finalBeam(parser, input);
-    let best = judge(first);
-    const consider = (states: State[]) => {
-      for (const state of states) {
-        const rival = state.score > best.score ? judge(state) : best;
-        if (rival.score > best.score) best = rival;
-      }
-    };
-    consider(rivals);
-    if (best.count > 0)
-      consider(
-        finalBeam(
-          { ...parser, beamWidth: WIDER * parser.beamWidth, beamMargin: FAULT_COST * parser.beamMargin },
-          input,
-        ),
-      );
-    return best.sentence;
   }
 }

@@ -156,7 +156,7 @@ export function segment(model: SegmenterModel, lexicon: Lexicon, formOf: (text: 
   const four = new Float64Array(4);
   const forms = units.map((unit) => formOf(unit.text));
   segmenterFeatures(lexicon, forms, (features, index) => {
-    scoreFour(model.weights, features, 0, four);
+    scoreFour(model.weights, features, four);
     scores.set(four, 4 * index);
   });
   const tokens: Token[] = [];

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { range } from '../base/collections.ts';
+import { maxBy, range, sum } from '../base/collections.ts';
 import { shuffled } from '../base/random.ts';
 import { writePenn } from '../formats/penn.ts';
 import { restoreTree, storeTree } from '../formats/stored-tree.ts';
@@ -13,6 +13,8 @@ import { EXAMPLES } from '../ui/workbench/examples.ts';
 import { Chart } from './grammar/chart.ts';
 import { makeGrammar } from './grammar/grammar.ts';
 import { movableTo, withMove } from './mend.ts';
+import { bestTree } from './projective.ts';
+import { projectivize } from './sentence.ts';
 import { isLeaf, textOf } from './tree.ts';
 
 const [english, chinese] = await Promise.all([loadLanguage('en'), loadLanguage('zh')]);
@@ -32,8 +34,11 @@ function expectSound({ nodes, tokens }) {
 }
 
 test('phrases take the categories of the first paper, and of the Chinese treebank', () => {
-  expect(writePenn(english.parse('He said that the man who left wants to stay because it rains.'))).toBe(
-    '(ROOT (S (NP (P He)) (VP (V said) (OC (IN that) (S (NP (DT the) (N man) (ATTC (NP (WP who)) (VP (V left)))) (VP (V wants) (TOP (TO to) (VP (V stay))) (ADVC (IN because) (S (NP (P it)) (VP (V rains)))))))) (SYM .)))',
+  expect(writePenn(english.parse('He said that the man who left wants to stay.'))).toBe(
+    '(ROOT (S (NP (P He)) (VP (V said) (OC (IN that) (S (NP (DT the) (N man) (ATTC (NP (WP who)) (VP (V left)))) (VP (V wants) (TOP (TO to) (VP (V stay))))))) (SYM .)))',
+  );
+  expect(writePenn(english.parse('We left because it rained.'))).toBe(
+    '(ROOT (S (NP (P We)) (VP (V left) (ADVC (IN because) (S (NP (P it)) (VP (V rained))))) (SYM .)))',
   );
   const categories = chinese
     .parse('他在学校里读了老师写的中国的小说和两篇文章。')
@@ -41,12 +46,21 @@ test('phrases take the categories of the first paper, and of the Chinese treeban
   expect(categories).toEqual(expect.arrayContaining(['IP', 'NP', 'VP', 'PP', 'LCP', 'DNP', 'CP', 'QP']));
 });
 
-test('a clause with two subjects or no verb counts as a fault, and a sound one does not', () => {
-  const sound = english.parse('The old dog chased a cat.');
-  expect(english.definition.faults(sound)).toBe(0);
-  expect(english.definition.faults({ ...sound, relations: sound.relations.with(5, 'nsubj') })).toBe(1);
-  expect(english.definition.faults({ ...sound, tags: sound.tags.with(3, { upos: 'NOUN', xpos: 'NN' }) })).toBe(1);
-});
+test('the decoder finds the best of all projective trees', () =>
+  forSeeds(150, (random) => {
+    const n = between(random, 1, 5);
+    const trees = range(n)
+      .reduce((all) => all.flatMap((heads) => range(n + 1).map((head) => [...heads, head - 1])), [[]])
+      .filter((heads) => heads.indexOf(-1) === heads.lastIndexOf(-1))
+      .filter((heads) => heads.every((_, word) => range(n).reduce((at) => heads[at] ?? -1, word) < 0))
+      .filter((heads) => projectivize(heads).join() === heads.join());
+    const placeOf = (head, word) => word * n + (head < 0 ? word : head);
+    // One tree is often favoured, so that each word's own choice is sometimes a tree and sometimes not.
+    const arcs = Float32Array.from(range(n * n), random);
+    oneOf(random, trees).forEach((head, word) => (arcs[placeOf(head, word)] += random()));
+    const scoreOf = (heads) => sum(heads.map((head, word) => arcs[placeOf(head, word)]));
+    expect(bestTree(arcs, n)).toEqual(maxBy(trees, scoreOf));
+  }));
 
 test('traditional characters are parsed as their simplified forms are', () => {
   const [simplified, traditional] = ['这个国家的经济发展很快。', '這個國家的經濟發展很快。'].map((text) =>

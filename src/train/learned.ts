@@ -1,57 +1,156 @@
-import { commonest, mean, tally } from '../base/collections.ts';
+import { mean, range } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
-import { LIMITS } from '../base/limits.ts';
-import { seeded, shuffled } from '../base/random.ts';
-import { padded } from '../learn/matrix.ts';
-import { OUTPUTS } from '../learn/network.ts';
+import { type Random, seeded, shuffled } from '../base/random.ts';
+import type { Language } from '../languages/language.ts';
+import { featureRows } from '../learn/embeddings.ts';
+import type { Network } from '../learn/network.ts';
 import {
-  featureRows,
+  GOES,
+  LEAVES,
   type LearnedModel,
   MOST_STYLES,
+  OUTPUTS,
   RESUMES,
+  scansOf,
   sigmoid,
   STOPS,
   UNLIKE_FIRST,
 } from '../models/scorer.ts';
-import { FEATURES_PER_WORD, IS_LEXICAL } from '../models/word-features.ts';
-import { type NetworkShape, NetworkTrainer, randomNetwork } from './backpropagation.ts';
+import { FEATURES_PER_WORD, IS_LEXICAL, wordFeatures } from '../models/word-features.ts';
+import { isPunctuation, type Token } from '../text/token.ts';
+import {
+  batchesOf,
+  commonFeatures,
+  joined,
+  type NetworkShape,
+  NetworkTrainer,
+  randomNetwork,
+  rateAt,
+} from './network.ts';
 import type { Progress } from './progress.ts';
 
 export interface ScoredExample {
   heads: number[];
   /** From `wordFeatures`. Training overwrites them. */
   features: Int32Array;
-  /** The share of each token that is kept. */
-  keep: ArrayLike<number>;
-  isPunctuation: boolean[];
+  /** The share of each token that is kept. Without it, the sentence only shows what its style is for. */
+  keep?: ArrayLike<number>;
+  isMark: boolean[];
+}
+
+export function scoredExample(language: Language, text: string, tokens: Token[], keep?: number[]): ScoredExample {
+  const sentence = language.dependencies(text, tokens);
+  const words = tokens.map((token) => language.analyser.readWord(token.text));
+  return {
+    heads: sentence.heads,
+    features: wordFeatures(sentence, words),
+    keep,
+    isMark: tokens.map((token) => isPunctuation(token.text)),
+  };
 }
 
 export interface LearnedOptions extends NetworkShape {
+  /** How many networks to train and average. More help most on a small corpus. */
+  members: number;
   epochs: number;
   seed: number;
   threshold: number;
+  blend: number[];
   /** The share of word features hidden in training. The higher, the more the model leans on syntax. */
   wordDropout: number;
-  /** The same for the other features. A small corpus needs more. */
+  /** The same for the other features, and for the network's own values. A small corpus needs more. */
   dropout: number;
 }
 
 export const LEARNED_DEFAULTS: LearnedOptions = {
-  width: 32,
-  blocks: 2,
-  epochs: 5,
+  width: 48,
+  blocks: 3,
+  members: 1,
+  epochs: 4,
   seed: 1,
   threshold: 0.45,
+  // A light trim always has some say, since it ranks the words that no headline would keep.
+  blend: [0.12, 0.95],
   wordDropout: 0.3,
-  dropout: 0.08,
+  dropout: 0.05,
 };
 
-const MOST_FEATURES = 50_000;
-const BATCH = 16;
-const PEAK_RATE = 0.003;
+/** These bound the size of the file: the features of one network, and of all together. */
+const MOST_FEATURES = 40_000;
+const MOST_IN_ALL = 100_000;
+const PEAK_RATE = 0.005;
 const RARE_STYLE_WEIGHT = 8;
 /** The weight of learning where cuts fall, against that of learning what is kept. */
 const CUT_LOSS = 0.5;
+
+/** Writes the gradient for one sentence, whose logits these are. Returns the loss on what is kept. */
+function sentenceLoss(
+  { heads, keep, isMark }: ScoredExample,
+  style: number,
+  logits: Float32Array,
+  gradient: Float32Array,
+) {
+  const unlike = sigmoid(mean(heads.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
+  // The few sentences of the later styles count for more, so that the guess does not just follow the majority.
+  const unlikeError = ((style > 0 ? RARE_STYLE_WEIGHT : 1) * (unlike - Number(style > 0))) / heads.length;
+  for (let word = 0; word < heads.length; word++) gradient[word * OUTPUTS + UNLIKE_FIRST] = unlikeError;
+  if (!keep) return 0;
+  /** Whether `other` goes, given that `given` is kept. */
+  const learnCut = (word: number, output: number, given: number, other: number) => {
+    const at = word * OUTPUTS + output;
+    if (keep[given] > 0.5) gradient[at] = CUT_LOSS * (sigmoid(logits[at]) - Number(keep[other] <= 0.5));
+  };
+  /** For each word, some kept word below it, or -1. */
+  const below = heads.map(() => -1);
+  heads.forEach((head, word) => {
+    if (keep[word] <= 0.5 || isMark[word]) return;
+    for (let above = head; above >= 0 && below[above] < 0; above = heads[above]) below[above] = word;
+  });
+  let loss = 0;
+  for (let word = 0, before = -1; word < keep.length; word++) {
+    const error = (gradient[word * OUTPUTS + style] = sigmoid(logits[word * OUTPUTS + style]) - keep[word]);
+    loss -= Math.log(1 - Math.abs(error) + 1e-6);
+    if (isMark[word]) continue;
+    if (before >= 0) learnCut(before, STOPS, before, word);
+    if (before >= 0) learnCut(word, RESUMES, word, before);
+    if (heads[word] >= 0) learnCut(word, GOES, heads[word], word);
+    if (below[word] >= 0) learnCut(word, LEAVES, below[word], word);
+    before = word;
+  }
+  return loss;
+}
+
+function trainNetwork(
+  items: { example: ScoredExample; style: number }[],
+  features: Int32Array,
+  options: LearnedOptions,
+  random: Random,
+  progress: Progress,
+): Network {
+  const hiddenShares = IS_LEXICAL.map((isLexical) => (isLexical ? options.wordDropout : options.dropout));
+  const trainer = new NetworkTrainer(randomNetwork(options, features, OUTPUTS, random), options.dropout, random);
+  let loss = Math.LN2;
+  for (let epoch = 0; epoch < options.epochs; epoch++) {
+    const batches = batchesOf(shuffled(items, random), ({ example }) => example.heads.length);
+    for (const [index, batch] of batches.entries()) {
+      const rows = joined(batch.map(({ example }) => example.features));
+      for (let i = 0; i < rows.length; i++) if (random() < hiddenShares[i % FEATURES_PER_WORD]) rows[i] = -1;
+      const size = rows.length / FEATURES_PER_WORD;
+      const scans = scansOf(batch.map(({ example }) => example.heads));
+      const done = (epoch + index / batches.length) / options.epochs;
+      trainer.learn({ rows, size, scans }, rateAt(done, PEAK_RATE), (logits, gradient) => {
+        let [start, total] = [0, 0];
+        for (const { example, style } of batch) {
+          total += sentenceLoss(example, style, logits.values.subarray(start), gradient.subarray(start));
+          start += example.heads.length * OUTPUTS;
+        }
+        loss += (total / size - loss) / 100;
+      });
+      progress('Network', done, `loss ${loss.toFixed(4)}`);
+    }
+  }
+  return trainer.result();
+}
 
 /**
  * Each style is a set of pairs that were shortened in one manner. The first two are blended in use: headlines and light
@@ -59,63 +158,15 @@ const CUT_LOSS = 0.5;
  */
 export function trainLearned(styles: ScoredExample[][], options: LearnedOptions, progress: Progress): LearnedModel {
   if (styles.length > MOST_STYLES) throw new InputError(`A learned model has at most ${MOST_STYLES} styles.`);
-  const random = seeded(options.seed);
-  const counts = new Map<number, number>();
-  for (const examples of styles)
-    for (const example of examples) for (const feature of example.features) tally(counts, feature);
-  const features = Int32Array.from(commonest(counts, 8).slice(0, MOST_FEATURES));
-  const toRows = featureRows(features);
-  const items = styles.flatMap((examples, style) =>
-    examples.map((example) => ({ ...example, features: toRows(example.features), style })),
+  const items = styles.flatMap((examples, style) => examples.map((example) => ({ example, style })));
+  const found = items.map(({ example }) => example.features);
+  const features = commonFeatures(found, 8, Math.min(MOST_FEATURES, Math.floor(MOST_IN_ALL / options.members)));
+  found.forEach(featureRows(features));
+
+  const networks = range(options.members).map((member) =>
+    trainNetwork(items, features, options, seeded(options.seed + member), (stage, done, note) =>
+      progress(stage, (member + done) / options.members, note),
+    ),
   );
-
-  const dropoutAt = (place: number) => (IS_LEXICAL[place % FEATURES_PER_WORD] ? options.wordDropout : options.dropout);
-  const network = randomNetwork(options, features.length, random);
-  const trainer = new NetworkTrainer(network);
-  const gradient = new Float64Array(padded(LIMITS.sentenceTokens) * OUTPUTS);
-  const total = options.epochs * items.length;
-  let [seen, loss] = [0, Math.LN2];
-  for (let epoch = 0; epoch < options.epochs; epoch++) {
-    for (const { heads, features: rows, keep, isPunctuation, style } of shuffled(items, random)) {
-      const rate = PEAK_RATE * Math.min(++seen / (total * 0.02), 1 - seen / total);
-      const input = { heads, rows: rows.map((row, i) => (random() < dropoutAt(i) ? -1 : row)) };
-      const logits = trainer.activations.run(input);
-      gradient.fill(0, 0, padded(heads.length) * OUTPUTS);
-      const unlike = sigmoid(mean(heads.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
-      // The few sentences of the later styles count for more, so that the guess does not just follow the majority.
-      const unlikeError = ((style > 0 ? RARE_STYLE_WEIGHT : 1) * (unlike - Number(style > 0))) / heads.length;
-      for (let word = 0; word < heads.length; word++) {
-        gradient[word * OUTPUTS + UNLIKE_FIRST] = styles.length > 1 ? unlikeError : 0;
-        const error = (gradient[word * OUTPUTS + style] = sigmoid(logits[word * OUTPUTS + style]) - keep[word]);
-        loss += (-Math.log(1 - Math.abs(error) + 1e-9) - loss) / 100_000;
-      }
-      const learnCut = (word: number, output: number, neighbour: number) => {
-        if (keep[word] > 0.5)
-          gradient[word * OUTPUTS + output] =
-            CUT_LOSS * (sigmoid(logits[word * OUTPUTS + output]) - Number(keep[neighbour] <= 0.5));
-      };
-      for (let word = 0, before = -1; word < heads.length; word++) {
-        if (isPunctuation[word]) continue;
-        if (before >= 0) learnCut(before, STOPS, word);
-        if (before >= 0) learnCut(word, RESUMES, before);
-        before = word;
-      }
-      trainer.updateEmbeddings(input, trainer.backward(heads.length, gradient), rate);
-      if (seen % BATCH === 0) trainer.updateLayers(rate);
-      if (seen % 500 === 0) progress('Network', seen / total, `loss ${loss.toFixed(4)}`);
-    }
-  }
-
-  // In use nothing is hidden, so each feature is scaled down to what it added on average in training.
-  const shown = new Float32Array(features.length);
-  for (const item of items) item.features.forEach((row, i) => row >= 0 && (shown[row] = 1 - dropoutAt(i)));
-  const embeddingScale = 1 / 64;
-  const toByte = (value: number, at: number) =>
-    Math.max(-127, Math.min(127, Math.round((value * shown[Math.floor(at / options.width)]) / embeddingScale)));
-  return {
-    features,
-    network: { ...network, embeddings: Int8Array.from(network.embeddings, toByte), embeddingScale },
-    styles: styles.length,
-    threshold: options.threshold,
-  };
+  return { networks, styles: styles.length, blend: options.blend, threshold: options.threshold };
 }

@@ -14,7 +14,7 @@ export interface LexiconSources {
   treebankCounts: Map<string, number>;
 }
 
-export const COMMON_IN_TREEBANK = 12;
+const COMMON_IN_TREEBANK = 12;
 const MOST_CLUSTERED = 60_000;
 const LEAST_TO_CLUSTER = 2_000;
 const CLASS_COUNTS = [400, 64];

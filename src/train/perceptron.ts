@@ -1,5 +1,5 @@
 import type { Random } from '../base/random.ts';
-import { emptyTable, quantize, scoreOf, type Weights } from '../learn/weights.ts';
+import { emptyTable, quantize, type Weights } from '../learn/weights.ts';
 
 /** An averaged perceptron over a hashed table. */
 export class Perceptron {
@@ -25,33 +25,6 @@ export class Perceptron {
       table[place] += amount;
       this.timed[place] += amount * this.time;
     }
-  }
-
-  /**
-   * Learns that one of the right classes should win by `margin`, and returns the class that wins now.
-   * A random share of the features is left out, so that no single one is leaned on.
-   */
-  learn(
-    features: Int32Array,
-    candidates: readonly number[],
-    isRight: (label: number) => boolean,
-    margin: number,
-    random: Random,
-  ) {
-    const some = dropOut(features, 0.12, random);
-    let [right, wrong, rightScore, wrongScore] = [-1, -1, -Infinity, -Infinity];
-    for (const label of candidates) {
-      const score = scoreOf(this.current, some, label);
-      if (isRight(label)) {
-        if (score > rightScore) [right, rightScore] = [label, score];
-      } else if (score > wrongScore) [wrong, wrongScore] = [label, score];
-    }
-    if (right >= 0 && rightScore < wrongScore + margin) {
-      this.update(some, right, 1);
-      this.update(some, wrong, -1);
-    }
-    this.tick();
-    return rightScore >= wrongScore ? right : wrong;
   }
 
   averaged(scale: number, floor?: number): Weights {

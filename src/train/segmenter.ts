@@ -33,7 +33,7 @@ export function trainSegmenter(
       const some = features.map((all) => dropOut(all, 0.2, random).slice());
       const scores = new Float64Array(4 * units.length);
       some.forEach((unitFeatures, index) => {
-        scoreFour(perceptron.current, unitFeatures, 0, four);
+        scoreFour(perceptron.current, unitFeatures, four);
         four[gold[index]] -= MARGIN;
         scores.set(four, 4 * index);
       });

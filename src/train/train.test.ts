@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { range } from '../base/collections.ts';
+import { range, sum } from '../base/collections.ts';
 import { seeded } from '../base/random.ts';
 import { compress } from '../index.ts';
 import { writeModel } from '../formats/model-file.ts';
 import { loadLanguage } from '../languages/registry.ts';
-import { OUTPUTS } from '../learn/network.ts';
 import { FEATURE_SETS } from '../models/parts.ts';
+import { scansOf } from '../models/scorer.ts';
 import { alignSubsequence } from './align.ts';
-import { NetworkTrainer, randomNetwork } from './backpropagation.ts';
 import { clusterWords } from './clusters.ts';
+import { NetworkTrainer, randomNetwork } from './network.ts';
 import { silent } from './progress.ts';
 import { LOSSES, SUBTREE_DEFAULTS, trainSubtree } from './subtree.ts';
 import { trainSvm } from './svm.ts';
@@ -20,31 +20,43 @@ test('the aligner takes the repeat that leaves the fewest stretches', () => {
   expect(align('the man saw the dog', 'dog man')).toBeUndefined();
 });
 
-test('the network’s gradients agree with finite differences', () => {
+test('the network’s gradients agree with finite differences, dropout included', () => {
   const random = seeded(2);
-  const network = randomNetwork({ width: 8, blocks: 2 }, 6, random);
-  network.embeddings = Float64Array.from(network.embeddings, (value) => 20 * value);
-  const trainer = new NetworkTrainer(network);
-  const input = { heads: [1, -1, 3, 1, 3], rows: Int32Array.of(0, 1, 2, 3, 4) };
-  const slopes = Float64Array.from({ length: 8 * OUTPUTS }, (_, i) => (i < 5 * OUTPUTS ? random() - 0.5 : 0));
-  const loss = () =>
-    slopes.reduce(
-      (total, slope, i) => total + slope * trainer.activations.output[i],
-      trainer.activations.run(input) && 0,
-    );
-  loss();
-  const ofWords = trainer.backward(5, slopes).slice(0, 40);
-  for (const [values, gradient] of [
-    [network.embeddings, ofWords],
-    ...network.layers.map(({ weights }, layer) => [weights, trainer.gradients[layer]]),
-  ]) {
-    for (let i = 0; i < gradient.length; i += 3) {
-      const before = loss();
-      values[i] += 1e-7;
-      expect((loss() - before) / 1e-7).toBeCloseTo(gradient[i], 4);
-      values[i] -= 1e-7;
-    }
-  }
+  const network = randomNetwork({ width: 8, blocks: 2 }, Int32Array.from(range(7)), 4, random);
+  network.embeddings.table = network.embeddings.table.map((value) => 10 * value);
+  const batch = {
+    size: 7,
+    rows: Int32Array.from(range(7)),
+    scans: scansOf([
+      [1, -1, 3, 1, 3],
+      [-1, 0],
+    ]),
+  };
+  const slopes = range(7 * 4).map(() => random() - 0.5);
+  // The same stretches of noise each time.
+  let draws = seeded(3);
+  const trainer = new NetworkTrainer(network, 0.2, () => draws());
+  const run = () => {
+    let loss;
+    draws = seeded(4);
+    const { words, layers } = trainer.gradients(batch, ({ values }, gradient) => {
+      loss = sum(slopes.map((slope, i) => slope * values[i]));
+      gradient.set(slopes);
+    });
+    return { loss, gradients: [words, ...layers].map(({ values }) => values.slice()) };
+  };
+  const { gradients } = run();
+  const errors = [network.embeddings.table, ...trainer.runner.weights.map(({ values }) => values)].flatMap(
+    (values, part) =>
+      [...values].map((value, i) => {
+        const [above, below] = [1e-3, -1e-3].map((step) => ((values[i] = value + step), run().loss));
+        values[i] = value;
+        return Math.abs((above - below) / 2e-3 - gradients[part][i]);
+      }),
+  );
+  expect(errors.length).toBeGreaterThan(500);
+  // A step can cross the kink of a unit.
+  expect(errors.filter((error) => !(error < 2e-3)).length).toBeLessThan(errors.length / 100);
 });
 
 test('words that stand in the same places share a cluster', () => {

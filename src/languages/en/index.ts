@@ -1,10 +1,10 @@
 import { wordSet } from '../../base/collections.ts';
 import type { LanguageDefinition } from '../definition.ts';
 import { articleFor } from './article.ts';
-import { countFaults } from './faults.ts';
+import { datelineLength } from './dateline.ts';
 import { PENN_TAGS } from './penn-tags.ts';
 import { englishPhrases } from './phrases.ts';
-import { datelineLength, refineEnglish } from './refine.ts';
+import { refineEnglish } from './refine.ts';
 import { LEADING_ABBREVIATIONS, tokenizeEnglish } from './tokenize.ts';
 
 export const english: LanguageDefinition = {
@@ -24,7 +24,6 @@ export const english: LanguageDefinition = {
   tokenize: tokenizeEnglish,
   preamble: datelineLength,
   refine: refineEnglish,
-  faults: countFaults,
   phrases: englishPhrases,
   universalTags: PENN_TAGS,
   foreignCategories: [...wordSet('SQ SINV SBARQ FRAG NML NX NAC PRN PRT INTJ LST RRC UCP WHNP WHPP WHADJP WHADVP X')],

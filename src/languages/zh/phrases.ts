@@ -75,24 +75,34 @@ function wordCategory({ upos, xpos }: Tag, word: string): string {
   return BY_TAG[xpos] ?? BY_UNIVERSAL_TAG[upos] ?? 'NN';
 }
 
-const [OWN, VERB, CLAUSE, AFTER, BEFORE, CONJUNCT] = [0, 1, 2, 3, 4, 5];
+const [WORD, OWN, VERB, CLAUSE, AFTER, BEFORE, CONJUNCT] = [0, 1, 2, 3, 4, 5, 6];
 const SUBJECT = wordSet('nsubj csubj dislocated');
 const INSIDE_NOUN = wordSet('det amod nummod clf compound nmod flat appos acl');
 const BARE = wordSet('case mark cc aux cop flat compound punct discourse nummod det');
 
 function project({ sentence, index, dependents, all }: Head): Projection {
-  const { tags, relations, heads } = sentence;
+  const { tokens, tags, relations, heads } = sentence;
   const relationOf = (word: number) => baseRelation(relations[word]);
   const relation = relationOf(index);
   const hasSubject = (word: number) => all[word].some((dependent) => SUBJECT.has(relationOf(dependent)));
-  const { upos } = tags[index];
+  const { upos, xpos } = tags[index];
   const isVerb = (upos === 'VERB' || upos === 'AUX') && !BARE.has(relation);
   const isPredicate = isVerb || hasSubject(index) || dependents.some((dependent) => relations[dependent] === 'cop');
   const isLink = (word: number) =>
     relationOf(word) === 'case' || (relationOf(word) === 'mark' && (word > index || tags[word].upos === 'ADP'));
 
+  const isSetOff = (word: number) =>
+    tokens.some(({ text }, at) => text === '，' && (at - word) * (at - index) < 0 && [word, index].includes(heads[at]));
+
+  // The treebank splits 委员长 and 5日. Each is a phrase of its own, so that it can stay or go whole.
+  const isPartOfWord = (word: number) =>
+    xpos === 'NNB'
+      ? word < index && relations[word] === 'nummod' && !/^(?:clf|nummod)$/.test(relation)
+      : word === index - 1 && (tags[word].xpos === 'PFA' || (xpos.startsWith('SF') && relations[word] === 'compound'));
+
   const layerOf = (dependent: number): number => {
     const own = relationOf(dependent);
+    if (isPartOfWord(dependent)) return WORD;
     if (own === 'cc' && dependent < index && relation === 'conj') return CONJUNCT;
     if (isLink(dependent))
       return dependent < index
@@ -103,12 +113,14 @@ function project({ sentence, index, dependents, all }: Head): Projection {
             ? VERB
             : OWN;
     if (!isPredicate || (!isVerb && INSIDE_NOUN.has(own) && relations[dependent] !== 'nmod:tmod')) return OWN;
-    return SUBJECT.has(own) || own === 'discourse' || (/^(?:parataxis|conj|advcl)$/.test(own) && hasSubject(dependent))
+    return SUBJECT.has(own) ||
+      own === 'discourse' ||
+      (/^(?:parataxis|conj|advcl)$/.test(own) && (hasSubject(dependent) || isSetOff(dependent)))
       ? CLAUSE
       : VERB;
   };
 
-  const isCounted = upos === 'NUM' || tags[index].xpos === 'NNB';
+  const isCounted = upos === 'NUM' || xpos === 'NNB';
   const own =
     relation === 'det'
       ? 'DP'
@@ -121,7 +133,8 @@ function project({ sentence, index, dependents, all }: Head): Projection {
             : 'NP';
   const closer = tags[dependents.findLast((dependent) => layerOf(dependent) === AFTER) ?? index].xpos;
   const layers = [
-    { category: own, always: !isVerb && !BARE.has(relation) },
+    { category: xpos === 'NNB' ? 'QP' : isVerb ? 'VP' : own },
+    { category: own, always: !isVerb && !BARE.has(relation) && !dependents.some(isPartOfWord) },
     { category: 'VP', always: isPredicate },
     { category: 'IP', always: heads[index] < 0 },
     { category: closer === 'DEC' ? (isPredicate ? 'CP' : 'DNP') : closer === 'DEV' ? 'DVP' : 'LCP' },

@@ -34,8 +34,8 @@ function infoOf({ definition, spaced, analyser, defaultRulesText }: Language): L
     name,
     spaced,
     categories: phrases.categories,
-    tags: analyser.model.tagger.tags.map((tag) => ({ ...tag, category: phrases.wordCategory(tag, '') })),
-    relations: analyser.model.labeller.relations.toSorted(),
+    tags: analyser.model.parser.tags.map((tag) => ({ ...tag, category: phrases.wordCategory(tag, '') })),
+    relations: analyser.model.parser.relations.toSorted(),
     defaultRules: defaultRulesText,
     presets: Object.fromEntries(Object.entries(presets).map(([title, url]) => [title, url.href])),
   };
