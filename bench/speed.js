@@ -53,13 +53,16 @@ export default async function run() {
   for (const text of texts.slice(0, 9)) starts.push((await timed(() => secateur(['compress'], text))).ms);
   add('The command, from its start to one sentence', `${figure(median(starts))} ms`);
   const lines = (count) => range(count).map((line) => texts[line % texts.length]);
-  const [one, two] = [await command(lines(30_000), 1), await command(lines(30_000), 2)];
-  add(
-    '30,000 lines on one core, and on two',
-    `${figure(one.ms / 1000)} s and ${figure(two.ms / 1000)} s (${figure(one.ms / two.ms)}×)`,
-  );
-  const many = await command(lines(100_000), 2);
-  add('Peak memory of two workers together: 30,000 lines, and 100,000', `${two.megabytes} MB and ${many.megabytes} MB`);
+  const peaks = [];
+  for (const count of [30_000, 100_000]) {
+    const [one, two] = [await command(lines(count), 1), await command(lines(count), 2)];
+    add(
+      `${count.toLocaleString('en')} lines on one worker, and on two`,
+      `${figure(one.ms / 1000)} s and ${figure(two.ms / 1000)} s (${figure(one.ms / two.ms)}×)`,
+    );
+    peaks.push(`${two.megabytes} MB`);
+  }
+  add('Peak memory of two workers together: 30,000 lines, and 100,000', peaks.join(' and '));
 
   const documents = [];
   for (const count of [300, 3000])
