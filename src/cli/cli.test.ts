@@ -200,4 +200,16 @@ test('a third language is made from a tiny treebank, as docs/languages.md says',
     expect(run(`train ${step} --lang eo`).status).toBe(0);
   for (const model of ['trunk', 'hybrid', 'learned'])
     expect(run(`compress --lang eo --model ${model}`, 'La nova ĉevalo saltas.').stdout).toBe('La ĉevalo saltas.\n');
+
+  // A parser that teaches itself on the pairs, and several networks with two styles, come out the same each time.
+  const further = () => {
+    for (const step of [
+      'parser eo.conllu --tagged eo.tsv --epochs 3 --rounds 1,1 -o eo/syntax.bin',
+      'learned eo.tsv --light eo.tsv --unlike eo.conllu --members 2 --epochs 6 -o eo/learned.bin',
+    ])
+      expect(run(`train ${step} --lang eo`).status).toBe(0);
+    return ['syntax', 'learned'].map((name) => readFileSync(join(folder, 'eo', `${name}.bin`)).toString('base64'));
+  };
+  expect(further()).toEqual(further());
+  expect(run('compress --lang eo', 'La nova ĉevalo saltas.').stdout).toBe('La ĉevalo saltas.\n');
 });

@@ -49,9 +49,14 @@ export function joinDescriptions({ tokens, heads, relations }: Sentence): void {
 
 const DAY = /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|today|yesterday)$/;
 
-/** In "Two brothers Thursday admitted" the day goes with the verb. */
+/** In "Two brothers Thursday admitted" and "The council on Tuesday voted" the day goes with the verb. */
 export function freeDays({ tokens, heads, relations }: Sentence): void {
   heads.forEach((noun, day) => {
+    const verb = heads[noun] ?? -1;
+    const endsSubject =
+      noun < day && day < verb && relations[noun].startsWith('nsubj') && heads.lastIndexOf(noun) === day;
+    if (endsSubject && relations[day] === 'nmod' && tokens[day - 1].text === 'on' && DAY.test(tokens[day].text))
+      [heads[day], relations[day]] = [verb, 'obl'];
     if (
       noun < 0 ||
       noun > day ||

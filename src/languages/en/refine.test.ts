@@ -39,6 +39,7 @@ test.each([
     'Jo/PROPN/NNP/nsubj/left left/VERB/VBD/root/ days/NOUN/NNS/obl:unmarked/left before/ADP/IN/case/Easter Easter/PROPN/NNP/obl/left',
     ['days obl:unmarked Easter'],
   ],
+  ['Jo/PROPN/NNP/nsubj/left on/ADP/IN/case/Monday Monday/PROPN/NNP/nmod/Jo left/VERB/VBD/root/', ['Monday obl left']],
 ])('a known misparse is mended: %s', (tree, arcs) => {
   expect(mended(tree)).toEqual(expect.arrayContaining(arcs));
 });
