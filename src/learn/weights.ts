@@ -4,8 +4,6 @@
  */
 export interface Weights {
   bits: number;
-  /** What one unit of the table is worth. */
-  scale: number;
   table: Int8Array | Float32Array;
 }
 
@@ -40,5 +38,5 @@ export function quantize(bits: number, values: Float32Array, scale: number, floo
     const steps = values[i] / scale;
     if (Math.abs(steps) >= floor) table[i] = Math.max(-127, Math.min(127, Math.round(steps)));
   }
-  return { bits, scale, table };
+  return { bits, table };
 }

@@ -17,7 +17,7 @@ export interface ParserModel {
 /** Where a word's features stand. The last two are given only by a user's edit, or to the teacher. */
 export const FEATURE = { word: 0, givenTag: 10, hint: 11, count: 12 } as const;
 
-export const featureOf = (place: number, value: number): number => mix(value, place) >>> 2;
+const featureOf = (place: number, value: number): number => mix(value, place) >>> 2;
 export const givenFeature = (place: number, name: string | undefined): number =>
   name === undefined ? -1 : featureOf(place, hashText(name));
 

@@ -1,6 +1,6 @@
 import { mean, range } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
-import { type Random, seeded, shuffled } from '../base/random.ts';
+import { type Random, seeded } from '../base/random.ts';
 import type { Language } from '../languages/language.ts';
 import { featureRows } from '../learn/embeddings.ts';
 import type { Network } from '../learn/network.ts';
@@ -130,24 +130,20 @@ function trainNetwork(
   const hiddenShares = IS_LEXICAL.map((isLexical) => (isLexical ? options.wordDropout : options.dropout));
   const trainer = new NetworkTrainer(randomNetwork(options, features, OUTPUTS, random), options.dropout, random);
   let loss = Math.LN2;
-  for (let epoch = 0; epoch < options.epochs; epoch++) {
-    const batches = batchesOf(shuffled(items, random), ({ example }) => example.heads.length);
-    for (const [index, batch] of batches.entries()) {
-      const rows = joined(batch.map(({ example }) => example.features));
-      for (let i = 0; i < rows.length; i++) if (random() < hiddenShares[i % FEATURES_PER_WORD]) rows[i] = -1;
-      const size = rows.length / FEATURES_PER_WORD;
-      const scans = scansOf(batch.map(({ example }) => example.heads));
-      const done = (epoch + index / batches.length) / options.epochs;
-      trainer.learn({ rows, size, scans }, rateAt(done, PEAK_RATE), (logits, gradient) => {
-        let [start, total] = [0, 0];
-        for (const { example, style } of batch) {
-          total += sentenceLoss(example, style, logits.values.subarray(start), gradient.subarray(start));
-          start += example.heads.length * OUTPUTS;
-        }
-        loss += (total / size - loss) / 100;
-      });
-      progress('Network', done, `loss ${loss.toFixed(4)}`);
-    }
+  for (const [batch, done] of batchesOf(items, ({ example }) => example.heads.length, options.epochs, random)) {
+    const rows = joined(batch.map(({ example }) => example.features));
+    for (let i = 0; i < rows.length; i++) if (random() < hiddenShares[i % FEATURES_PER_WORD]) rows[i] = -1;
+    const size = rows.length / FEATURES_PER_WORD;
+    const scans = scansOf(batch.map(({ example }) => example.heads));
+    trainer.learn({ rows, size, scans }, rateAt(done, PEAK_RATE), (logits, gradient) => {
+      let [start, total] = [0, 0];
+      for (const { example, style } of batch) {
+        total += sentenceLoss(example, style, logits.values.subarray(start), gradient.subarray(start));
+        start += example.heads.length * OUTPUTS;
+      }
+      loss += (total / size - loss) / 100;
+    });
+    progress('Network', done, `loss ${loss.toFixed(4)}`);
   }
   return trainer.result();
 }

@@ -1,5 +1,5 @@
 import { commonest, range, sum, tally } from '../base/collections.ts';
-import { below, type Random } from '../base/random.ts';
+import { below, type Random, shuffled } from '../base/random.ts';
 import { embed, type Embeddings } from '../learn/embeddings.ts';
 import type { Matrix } from '../learn/matrix.ts';
 import { type Layer, type Network, Runner, type Tape } from '../learn/network.ts';
@@ -47,16 +47,27 @@ const BATCH_WORDS = 1200;
 /** A small corpus takes smaller batches, so that an epoch still has this many steps. */
 const LEAST_STEPS = 100;
 
-export function batchesOf<T>(examples: T[], lengthOf: (example: T) => number): T[][] {
+/** The batches of every epoch, each shuffled anew, with the share of the training that is done before each. */
+export function* batchesOf<T>(
+  examples: T[],
+  lengthOf: (example: T) => number,
+  epochs: number,
+  random: Random,
+): Generator<[batch: T[], done: number]> {
   const words = Math.min(BATCH_WORDS, sum(examples.map(lengthOf)) / LEAST_STEPS);
-  const batches: T[][] = [];
-  let room = 0;
-  for (const example of examples) {
-    if (room <= 0) [room, batches[batches.length]] = [words, []];
-    batches[batches.length - 1].push(example);
-    room -= lengthOf(example);
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    const batches: T[][] = [];
+    let room = 0;
+    for (const example of shuffled(examples, random)) {
+      if (room <= 0) {
+        batches.push([]);
+        room = words;
+      }
+      batches[batches.length - 1].push(example);
+      room -= lengthOf(example);
+    }
+    for (const [index, batch] of batches.entries()) yield [batch, (epoch + index / batches.length) / epochs];
   }
-  return batches;
 }
 
 export function joined(parts: Int32Array[]): Int32Array {

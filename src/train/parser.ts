@@ -1,4 +1,4 @@
-import { type Random, shuffled } from '../base/random.ts';
+import type { Random } from '../base/random.ts';
 import { embed } from '../learn/embeddings.ts';
 import { type Arena, highest, type Matrix } from '../learn/matrix.ts';
 import { matrixOf } from '../learn/network.ts';
@@ -103,13 +103,9 @@ export class ParserTrainer {
   /** One rise and fall of the learning rate. */
   train(examples: TreeExample[], epochs: number, report: (done: number, loss: number) => void): void {
     let loss = 0;
-    for (let epoch = 0; epoch < epochs; epoch++) {
-      const batches = batchesOf(shuffled(examples, this.random), ({ heads }) => heads.length);
-      for (const [index, batch] of batches.entries()) {
-        const done = (epoch + index / batches.length) / epochs;
-        loss += (this.step(batch, rateAt(done, PEAK_RATE)) - loss) * (loss ? 0.01 : 1);
-        report(done, loss);
-      }
+    for (const [batch, done] of batchesOf(examples, ({ heads }) => heads.length, epochs, this.random)) {
+      loss += (this.step(batch, rateAt(done, PEAK_RATE)) - loss) * (loss ? 0.01 : 1);
+      report(done, loss);
     }
   }
 

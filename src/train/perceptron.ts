@@ -10,7 +10,7 @@ export class Perceptron {
   private time = 1;
 
   constructor(bits: number) {
-    this.current = { bits, scale: 1, table: emptyTable(bits) };
+    this.current = { bits, table: emptyTable(bits) };
     this.timed = new Float64Array(this.current.table.length);
   }
 

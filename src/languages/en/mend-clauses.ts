@@ -4,13 +4,18 @@ import { isPunctuation } from '../../text/token.ts';
 const SAYING =
   /^(?:sa(?:id|ys?)|t(?:old|ells)|wr(?:ote|ites)|(?:add|report|confirm|reveal|explain|claim|warn|predict|show|suggest|insist)(?:s|ed)?|(?:announc|stat|not|declar|argu|indicat)e[sd]|admit(?:s|ted)|learn(?:ed|t)|heard)$/i;
 
+/** The first token of a word's phrase. */
+const firstOf = (dependents: number[][], word: number): number =>
+  dependents[word][0] < word ? firstOf(dependents, dependents[word][0]) : word;
+
 /** Treebanks have few attributions, and the parser often hangs "…, police said" and what was said on the wrong labels. */
 export function labelAttributions({ tokens, tags, heads, relations }: Sentence): void {
   const dependents = dependentsOf(heads);
   const has = (word: number, relation: RegExp) => dependents[word].some((own) => relation.test(relations[own]));
-  const firstOf = (word: number): number => (dependents[word][0] < word ? firstOf(dependents[word][0]) : word);
   const isBareClause = (word: number) =>
-    has(word, /^(?:nsubj|expl)/) && !has(word, /^(?:mark|cc)$/) && !tags[firstOf(word)].xpos.startsWith('W');
+    has(word, /^(?:nsubj|expl)/) &&
+    !has(word, /^(?:mark|cc)$/) &&
+    !tags[firstOf(dependents, word)].xpos.startsWith('W');
   tokens.forEach(({ text }, verb) => {
     if (tags[verb].upos !== 'VERB' || !SAYING.test(text) || has(verb, /^(?:ccomp|xcomp)/)) return;
     const said = dependents[verb].find(
@@ -18,7 +23,7 @@ export function labelAttributions({ tokens, tags, heads, relations }: Sentence):
     );
     if (said !== undefined) relations[said] = 'ccomp';
     else if (heads[verb] >= 0 && heads[verb] < verb && isBareClause(verb) && !has(verb, /^obj$/)) {
-      const start = firstOf(verb);
+      const start = firstOf(dependents, verb);
       const isSetOff = [start - 1, start].some((token) => tags[token].upos === 'PUNCT');
       if (isSetOff && /^(?:ccomp|advcl|conj)$/.test(relations[verb])) relations[verb] = 'parataxis';
     }
@@ -37,11 +42,10 @@ export function returnSubjects({ tokens, tags, heads, relations }: Sentence): vo
       heads.forEach((head, word) => head === verb && word < said && (heads[word] = said));
     if (find(verb, /^nsubj/) >= 0) return;
     const dependents = dependentsOf(heads);
-    const firstOf = (word: number): number => (dependents[word][0] < word ? firstOf(dependents[word][0]) : word);
     // The speaker is the outermost noun phrase that starts after a comma and ends at the verb.
     let speaker = -1;
     for (let word = verb - (tokens[verb - 1].text === ',' ? 2 : 1); word > said && word < verb; word = heads[word]) {
-      const first = firstOf(word);
+      const first = firstOf(dependents, word);
       const isSetOff = [first - 1, first].some((token) => tokens[token].text === ',');
       if (isSetOff && /^(?:NOUN|PROPN|PRON)$/.test(tags[word].upos)) speaker = word;
     }

@@ -52,25 +52,18 @@ const DAY = /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|today|yesterday)$/;
 /** In "Two brothers Thursday admitted" and "The council on Tuesday voted" the day goes with the verb. */
 export function freeDays({ tokens, heads, relations }: Sentence): void {
   heads.forEach((noun, day) => {
-    const verb = heads[noun] ?? -1;
-    const endsSubject =
-      noun < day && day < verb && relations[noun].startsWith('nsubj') && heads.lastIndexOf(noun) === day;
-    if (endsSubject && relations[day] === 'nmod' && tokens[day - 1].text === 'on' && DAY.test(tokens[day].text))
-      [heads[day], relations[day]] = [verb, 'obl'];
-    if (
-      noun < 0 ||
-      noun > day ||
-      !DAY.test(tokens[day].text) ||
-      !/^(?:appos|flat)$/.test(relations[day]) ||
-      heads[noun] < 0
+    if (noun < 0 || noun > day || heads[noun] < 0 || !DAY.test(tokens[day].text)) return;
+    const verb = heads[noun];
+    if (heads.lastIndexOf(noun) !== day) return;
+    if (relations[day] === 'nmod') {
+      if (day < verb && relations[noun].startsWith('nsubj') && tokens[day - 1].text === 'on')
+        [heads[day], relations[day]] = [verb, 'obl'];
+    } else if (
+      /^(?:appos|flat)$/.test(relations[day]) &&
+      /^(?:nsubj|obj|obl)/.test(relations[noun]) &&
+      !heads.includes(day)
     )
-      return;
-    if (
-      heads.some((head, word) => head === day || (word > day && head === noun)) ||
-      !/^(?:nsubj|obj|obl)/.test(relations[noun])
-    )
-      return;
-    [heads[day], relations[day]] = [heads[noun], 'obl:unmarked'];
+      [heads[day], relations[day]] = [verb, 'obl:unmarked'];
   });
 }
 
