@@ -49,5 +49,5 @@ test('a dateline is found with or without a dash', () => {
     const text = `${opening}The council approved a new plan today.`;
     return datelineLength(text, tokenizeEnglish(text));
   };
-  expect(['', 'LEEDS (AP) - ', 'Leeds, Apr 9 '].map(lengthIn)).toEqual([0, 5, 4]);
+  expect(['', 'LEEDS (AP) - ', 'Leeds, Apr 9 ', 'LEEDS ', 'MACON, Ga. '].map(lengthIn)).toEqual([0, 5, 4, 1, 3]);
 });
