@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -202,10 +203,24 @@ test('a third language is made from a tiny treebank, as docs/languages.md says',
     expect(run(`compress --lang eo --model ${model}`, 'La nova ĉevalo saltas.').stdout).toBe('La ĉevalo saltas.\n');
 
   // A parser that teaches itself on the pairs, and several networks with two styles, come out the same each time.
+  const key = createHash('sha256')
+    .update(
+      sentences[0]
+        .map(([form]) => form)
+        .join(' ')
+        .toLowerCase(),
+    )
+    .digest('hex');
+  const start = sentences[0][0][0].length + 1;
+  file('eo.spans', `${key.slice(0, 12)} ${start}-${start + sentences[0][1][0].length}`);
+  file('other.spans', '0123456789ab 0-2');
+  expect(run('train learned eo.tsv --deletable other.spans --lang eo -o eo/learned.bin').stderr).toMatch(
+    /No row of other.spans/,
+  );
   const further = () => {
     for (const step of [
       'parser eo.conllu --tagged eo.tsv --epochs 3 --rounds 1,1 -o eo/syntax.bin',
-      'learned eo.tsv --light eo.tsv --unlike eo.conllu --members 2 --epochs 6 -o eo/learned.bin',
+      'learned eo.tsv --light eo.tsv --unlike eo.conllu --deletable eo.spans --members 2 --epochs 6 -o eo/learned.bin',
     ])
       expect(run(`train ${step} --lang eo`).status).toBe(0);
     return ['syntax', 'learned'].map((name) => readFileSync(join(folder, 'eo', `${name}.bin`)).toString('base64'));

@@ -180,6 +180,7 @@ withColumns(trainer('learned', "train the default model's network"))
     repeated,
   )
   .option('--extra <file>', 'pairs of some other style, which only help in training; repeatable', repeated)
+  .option('--deletable <file>', 'for some of those sentences, every stretch that can go without breaking them')
   .option('--epochs <n>', 'passes over the pairs (default: 4)', within(1, 1000))
   .addOption(choice('--width <n>', 'the size of each word vector (default: 48)', ['32', '48', '64', '96']))
   .option('--members <n>', 'how many networks to train and average (default: 1)', within(1, 16))

@@ -1,11 +1,15 @@
+import { createHash } from 'node:crypto';
 import { counted } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
+import { seeded } from '../base/random.ts';
 import { sampleText } from '../evaluate/pair.ts';
 import { readConllu } from '../formats/conllu.ts';
 import { describeBroken } from '../formats/corpus/index.ts';
 import { type Entry, linesOf, valuesOf } from '../formats/lines.ts';
 import { type ModelKind, readModel, writeModel } from '../formats/model-file.ts';
 import { readPenn } from '../formats/penn.ts';
+import { KEY_LENGTH, readSpanFile } from '../formats/span-file.ts';
 import { languageFor } from '../languages/detect.ts';
 import { DEFINITIONS } from '../languages/registry.ts';
 import { leavesOf, textOfPenn } from '../languages/trees.ts';
@@ -14,11 +18,12 @@ import type { SyntaxModel } from '../syntax/analyser.ts';
 import { dependenciesOf } from '../syntax/head-rules.ts';
 import type { Sentence } from '../syntax/sentence.ts';
 import { PLAIN_TOKEN } from '../text/patterns.ts';
-import { tokensMatching } from '../text/token.ts';
+import { type Token, tokensMatching } from '../text/token.ts';
 import { examplesOf } from '../train/examples.ts';
-import { LEARNED_DEFAULTS, type LearnedOptions, scoredExample, trainLearned } from '../train/learned.ts';
+import { LEARNED_DEFAULTS, type LearnedOptions, trainLearned } from '../train/learned.ts';
 import type { Progress } from '../train/progress.ts';
 import { restoreLossyPairs } from '../train/restore.ts';
+import { scoredExamples } from '../train/scored-example.ts';
 import { SUBTREE_DEFAULTS, type SubtreeOptions, trainSubtree } from '../train/subtree.ts';
 import { PARSER_DEFAULTS, type ParserOptions, trainSyntax } from '../train/syntax.ts';
 import { hintedSentence } from '../train/teacher.ts';
@@ -163,42 +168,64 @@ const subtree = trainer<SubtreeFlags>('subtree', async (files, flags, progress) 
   return model;
 });
 
-const learned = trainer<Partial<LearnedOptions> & { light?: string[]; extra?: string[]; unlike?: string[] }>(
-  'learned',
-  async (files, flags, progress) => {
-    if (flags.extra && !flags.light) throw new UsageError('--extra is a third style, and goes with --light.');
-    if (flags.unlike && !flags.light)
-      throw new UsageError('--unlike is text for the second style, and goes with --light.');
-    if (flags.blend && flags.blend.length !== 2) throw new UsageError('--blend takes two shares, such as 0.1,0.9.');
-    const styles = [
-      await readPairs(files, flags),
-      await readPairs(flags.light, flags),
-      await readPairs(flags.extra, flags),
-    ].slice(0, flags.extra ? 3 : flags.light ? 2 : 1);
-    const language = await languageFor(sampleText(styles[0]), languageOption(flags.lang));
-    const examples = styles.map((pairs) => {
-      const found = examplesOf(language, pairs, (...own) => scoredExample(language, ...own), progress);
-      found.notes.forEach(report);
-      return found.examples;
-    });
-    for (const file of await readAll(flags.unlike, flags)) {
-      for (const text of isConllu(file) ? valuesOf(readConllu(file)).map((tree) => tree.text) : linesOf(file)) {
-        const tokens = text.length <= LIMITS.sentenceChars ? language.tokenize(text) : [];
-        if (tokens.length > 0 && tokens.length <= LIMITS.sentenceTokens)
-          examples[1].push(scoredExample(language, text, tokens));
-      }
+const keyOf = (sentence: string) =>
+  createHash('sha256').update(sentence.toLowerCase()).digest('hex').slice(0, KEY_LENGTH);
+
+async function readDeletable(file: string | undefined, flags: Flags) {
+  const rows = file === undefined ? [] : usable(file, readSpanFile(await readText(file, flags.encoding)));
+  return new Map(rows.map(({ key, spans }) => [key, spans]));
+}
+
+interface LearnedFlags extends Partial<LearnedOptions> {
+  light?: string[];
+  extra?: string[];
+  unlike?: string[];
+  deletable?: string;
+}
+
+const learned = trainer<LearnedFlags>('learned', async (files, flags, progress) => {
+  if (flags.extra && !flags.light) throw new UsageError('--extra is a third style, and goes with --light.');
+  if (flags.unlike && !flags.light)
+    throw new UsageError('--unlike is text for the second style, and goes with --light.');
+  if (flags.blend && flags.blend.length !== 2) throw new UsageError('--blend takes two shares, such as 0.1,0.9.');
+  const styles = [
+    await readPairs(files, flags),
+    await readPairs(flags.light, flags),
+    await readPairs(flags.extra, flags),
+  ].slice(0, flags.extra ? 3 : flags.light ? 2 : 1);
+  const language = await languageFor(sampleText(styles[0]), languageOption(flags.lang));
+  const deletable = await readDeletable(flags.deletable, flags);
+  const unused = new Set(deletable.keys());
+  const random = seeded(flags.seed ?? LEARNED_DEFAULTS.seed);
+  const examplesFor = (text: string, tokens: Token[], keep?: number[]) => {
+    const key = keyOf(text);
+    unused.delete(key);
+    return scoredExamples(language, { text, tokens, keep, deletable: deletable.get(key) }, random);
+  };
+  const examples = styles.map((pairs) => {
+    const found = examplesOf(language, pairs, examplesFor, progress);
+    found.notes.forEach(report);
+    return found.examples.flat();
+  });
+  for (const file of await readAll(flags.unlike, flags)) {
+    for (const text of isConllu(file) ? valuesOf(readConllu(file)).map((tree) => tree.text) : linesOf(file)) {
+      const tokens = text.length <= LIMITS.sentenceChars ? language.tokenize(text) : [];
+      if (tokens.length > 0 && tokens.length <= LIMITS.sentenceTokens) examples[1].push(...examplesFor(text, tokens));
     }
-    const width = Number(flags.width ?? LEARNED_DEFAULTS.width);
-    return trainLearned(
-      examples,
-      {
-        ...LEARNED_DEFAULTS,
-        ...pick(flags, ['epochs', 'members', 'blocks', 'blend', 'threshold', 'wordDropout', 'dropout', 'seed']),
-        width,
-      },
-      progress,
-    );
-  },
-);
+  }
+  if (flags.deletable && unused.size === deletable.size)
+    throw new InputError(`No row of ${flags.deletable} names a sentence of the corpora.`);
+  if (unused.size > 0)
+    report(`${flags.deletable}: skipped ${counted(unused.size, 'row')} for no sentence of the corpora.`);
+  return trainLearned(
+    examples,
+    {
+      ...LEARNED_DEFAULTS,
+      ...pick(flags, ['epochs', 'members', 'blocks', 'blend', 'threshold', 'wordDropout', 'dropout', 'seed']),
+      width: Number(flags.width ?? LEARNED_DEFAULTS.width),
+    },
+    progress,
+  );
+});
 
 export const TRAINERS = { parser, ngram, subtree, learned };

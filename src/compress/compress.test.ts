@@ -67,11 +67,37 @@ describe('budgets', () => {
     expect((await compress(PLAN, { model, rate: 0.7 })).lengths.tokens).toBe(9);
   });
 
+  test('of a rate step aside a little from a doubtful cut, where a count does not', async () => {
+    const rules = '* > *[cut=doubtful] : 1';
+    let steps = 0;
+    for (const text of AWKWARD) {
+      for (const rate of [0.5, 0.6, 0.7, 0.8]) {
+        const result = await compressSentence(text, { rate });
+        const target = rate * result.tokens.length;
+        const cautious = await compressSentence(text, { rate, rules });
+        const counted = await compressSentence(text, { targetTokens: Math.round(target) });
+        const missOf = ({ lengths }) => Math.abs(lengths.tokens - target);
+        expect(missOf(result), text).toBeLessThanOrEqual(Math.max(0.15 * result.tokens.length, missOf(counted) + 1));
+        if (result.text !== counted.text && result.text === cautious.text) steps++;
+      }
+    }
+    expect(steps).toBeGreaterThan(3);
+  });
+
   test('that cannot be met give the nearest compression, and what is in the way', async () => {
     const result = await compress('The council did not approve the plan today.', { maxWords: 3, keep: ['today'] });
     expect(result).toMatchObject({ status: 'infeasible', text: 'The council did not approve the plan today.' });
     expect(result.message).toMatch(/shortest has 8 words.*“today”.*negation guard/);
   });
+});
+
+test('rules can ask what the learned model expects of a cut', async () => {
+  const text = 'The council approved a bold plan in the wake of the floods.';
+  const without = (verdict, model) =>
+    compress(text, { model, rules: `* > *[cut=${verdict} role=amod|nmod] : 0`, rate: 1 });
+  expect((await without('sound')).text).toBe('The council approved a plan in the wake of the floods.');
+  expect((await without('doubtful|broken')).text).toBe('The council approved a bold plan in the wake.');
+  expect((await without('sound|doubtful|broken', 'hybrid')).text).toBe(text);
 });
 
 describe('the solvers', () => {
@@ -183,6 +209,11 @@ describe('at every length', () => {
       'Nobody saw a report showing that the road was closed.',
     ])
       expect(await everyLength(text)).not.toContain('The road was closed.');
+  });
+
+  test('a hyphenated word gets the first capital', async () => {
+    const { text } = await compress('Tired ex-Leeds players met on Monday.', { drop: ['Tired'], rate: 1 });
+    expect(text).toBe('Ex-Leeds players met on Monday.');
   });
 
   test('a reported clause can stand alone, with its capital and without its quotation marks', async () => {

@@ -25,8 +25,7 @@ export class Job {
     return getOrCreate(this.scored, fills, () => this.model.scores(this.analysis, fills));
   }
 
-  problem(bounds: Bound[], scores = this.scores()): Problem {
-    const { fixed, rules, roots } = this.analysis.constraints;
+  problem(bounds: Bound[], scores = this.scores(), { fixed, rules, roots } = this.analysis.constraints): Problem {
     const budgets = bounds.map(({ unit, min, max }): Budget => ({ cost: this.cost(unit), min, max }));
     return { size: this.size, ...scores, fixed, rules, roots, budgets };
   }

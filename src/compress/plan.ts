@@ -20,6 +20,9 @@ export interface Plan {
 /** How close under an upper limit the models that favour short text must stay. */
 export const LEAST_SHARE = 0.9;
 
+/** As a share of the tokens: how far a rate is missed, rather than met by a cut that the model doubts. */
+const RATE_LEEWAY = 0.15;
+
 export const isUpperLimitOnly = (options: BudgetOptions): boolean => {
   const bounds = boundsOf(options);
   return bounds.length > 0 && bounds.every(({ min }) => min === 0) && !targetOf(options, 1);
@@ -54,8 +57,14 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
   const unit = target?.unit ?? tightest?.unit ?? 'tokens';
   const first = bounds.find((bound) => bound.unit === unit) ?? { unit, min: 0, max: Infinity };
   const others = bounds.filter((bound) => bound !== first);
-  const optima = new Optima(job.problem([first, ...others], forExact ? scores : noScores(size)));
-  const possible = optima.lengths().filter((length) => length >= first.min);
+  const tableUnder = (constraints = job.analysis.constraints) => {
+    const optima = new Optima(job.problem([first, ...others], forExact ? scores : noScores(size), constraints));
+    return { constraints, optima, possible: optima.lengths().filter((length) => length >= first.min) };
+  };
+  const cautious = options.rate === undefined ? undefined : job.analysis.cautious();
+  const safe = cautious && tableUnder(cautious);
+  const isNear = (length: number) => Math.abs(length - (target?.length ?? 0)) <= RATE_LEEWAY * size;
+  const { constraints, optima, possible } = safe?.possible.some(isNear) ? safe : tableUnder();
   if (possible.length === 0) return { problem: job.problem([first, ...others], scores), bounds, fill, fits: hasRoom };
 
   let [min, max] = [Math.max(first.min, Math.ceil(LEAST_SHARE * possible[possible.length - 1])), first.max];
@@ -68,7 +77,7 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
   const fits = (lengths: Lengths) =>
     hasRoom(lengths) && (!target || lengths[unit] <= Math.max(max, Math.round(target.length)));
   return {
-    problem: job.problem([{ unit, min, max }, ...others], scores),
+    problem: job.problem([{ unit, min, max }, ...others], scores, constraints),
     bounds,
     fill,
     fits,

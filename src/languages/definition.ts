@@ -22,6 +22,8 @@ export interface LanguageDefinition {
   /** Mends, in place, what the parser is known to get wrong in this language. The tree must stay projective. */
   refine?: (sentence: Sentence) => void;
   phrases: PhraseScheme;
+  /** Whether the default rules let a head go while its dependents stay. */
+  dropsHeads?: boolean;
   /** The universal part of speech of each treebank tag that imported trees may use. */
   universalTags: ReadonlyMap<string, string>;
   /** Categories of other tools' trees, which rules may name too. */

@@ -5,6 +5,7 @@ import { readModel } from '../formats/model-file.ts';
 import { readRules, type RuleContext } from '../rules/read.ts';
 import type { RuleSet } from '../rules/rule.ts';
 import { Analyser, type SyntaxModel } from '../syntax/analyser.ts';
+import type { Advice } from '../syntax/annotator.ts';
 import { derivePhrases } from '../syntax/phrases.ts';
 import { type Sentence, type Tag, withPreamble } from '../syntax/sentence.ts';
 import type { Parse } from '../syntax/tree.ts';
@@ -102,10 +103,10 @@ export class Language {
     return tokens;
   }
 
-  dependencies(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
+  dependencies(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[], advise?: Advice): Sentence {
     const split = this.definition.preamble?.(text, tokens) ?? 0;
     const part = (start: number, end?: number) =>
-      this.analyser.analyse(text, tokens.slice(start, end), knownTags?.slice(start, end));
+      this.analyser.analyse(text, tokens.slice(start, end), knownTags?.slice(start, end), advise);
     const sentence = split > 0 ? withPreamble(part(0, split), part(split)) : part(0);
     this.definition.refine?.(sentence);
     return sentence;

@@ -19,11 +19,13 @@ export interface Analysis {
   edits: Edits;
   reading: Reading;
   constraints: Constraints;
+  /** The constraints, with every cut ruled out that the model doubts. Undefined if it doubts none. */
+  cautious: () => Constraints | undefined;
   layout: Layout;
   joiner: Joiner;
 }
 
-export function labelParse(language: Language, parse: Parse, rules: RuleSet, edits: Edits) {
+export function labelParse(language: Language, parse: Parse, rules: RuleSet, edits: Edits, judge?: Reading['judge']) {
   const { tokens, tags } = parse;
   const words = tokens.map((token) => language.analyser.readWord(token.text));
   const wordCategory = (token: number) => language.definition.phrases.wordCategory(tags[token], tokens[token].text);
@@ -32,6 +34,7 @@ export function labelParse(language: Language, parse: Parse, rules: RuleSet, edi
     parse,
     words.map(({ form }) => form),
     wordCategory,
+    (node) => judge?.(node, parse, words),
   );
   return { words, matcher, labels: labelNodes(parse, matcher, edits) };
 }
@@ -45,7 +48,7 @@ export function analyse(
 ): Analysis {
   const { text, tokens, tags } = parse;
   const { spaced, definition } = language;
-  const { words, matcher, labels } = labelParse(language, parse, rules, edits);
+  const { words, matcher, labels } = labelParse(language, parse, rules, edits, reading.judge);
   const isWord = (token: number) =>
     words[token].form === "'" && tags[token].upos === 'PART' && words[token - 1]?.form.endsWith('s');
   const marks = markTokens(text, tokens, spaced, isWord);
@@ -54,6 +57,13 @@ export function analyse(
     ? promotableClauses(parse, matcher, labels).filter((clause) => promotes(clause, parse, words))
     : [];
   const constraints = buildConstraints({ parse, marks, labels, edits, promotable }, reading);
+  const cautious = () => {
+    const isDoubted = ({ label, byUser }: NodeLabel, id: number) =>
+      label === 2 && !byUser && reading.judge?.(parse.nodes[id], parse, words) === 'doubtful';
+    if (!labels.some(isDoubted)) return undefined;
+    const stricter = labels.map((own, id): NodeLabel => (isDoubted(own, id) ? { ...own, label: 1 } : own));
+    return buildConstraints({ parse, marks, labels: stricter, edits, promotable }, reading);
+  };
 
   const isArticle = words.map(
     ({ form }, token) => tags[token].upos === 'DET' && (definition.article?.forms.has(form) ?? false),
@@ -86,5 +96,5 @@ export function analyse(
     articles,
     manual: constraints.manual,
   };
-  return { language, parse, words, labels, edits, reading, constraints, layout, joiner: new Joiner(layout) };
+  return { language, parse, words, labels, edits, reading, constraints, cautious, layout, joiner: new Joiner(layout) };
 }

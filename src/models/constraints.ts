@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { covers, holds, hull, single, someIn, type Span, spanOf } from '../base/span.ts';
 import type { Edits, NodeLabel } from '../rules/labels.ts';
+import type { CutVerdict } from '../rules/rule.ts';
 import { FREE, IN, OUT, type Problem, type Root, type SpanRule } from '../solvers/problem.ts';
 import { isLeaf, type Node, type Parse, pathToRoot, textOf } from '../syntax/tree.ts';
 import type { Word } from '../syntax/words.ts';
@@ -17,6 +18,8 @@ export interface Reading {
   introducers: boolean;
   /** Which of the clauses that the rules would let stand in for the sentence may do so. Default: none. */
   promotes?: (clause: Node, parse: Parse, words: Word[]) => boolean;
+  /** Answers the rules that ask about `cut`. */
+  judge?: (node: Node, parse: Parse, words: Word[]) => CutVerdict | undefined;
 }
 
 export interface ConstraintInput {

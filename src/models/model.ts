@@ -4,6 +4,7 @@ import { type Smoothing, Trigram, type TrigramModel } from '../ngram/trigram.ts'
 import { noScores, type Scores } from '../solvers/problem.ts';
 import type { Analysis } from './analysis.ts';
 import type { Reading } from './constraints.ts';
+import { verdictOn } from './cut-risk.ts';
 import { type Objective, trigramScores } from './language-model.ts';
 import { learnedScores, mayStandAlone } from './learned.ts';
 import { type LinearModel, linearScorer } from './parts.ts';
@@ -113,9 +114,15 @@ export async function loadModel(language: Language, options: ModelOptions = {}):
         learnedScores(analysis, scorer(analysis.parse, analysis.words), fill ? 0 : threshold);
       const promotes: Reading['promotes'] = (clause, parse, words) =>
         mayStandAlone(clause, parse, scorer(parse, words));
+      const judge: Reading['judge'] = (node, parse, words) => verdictOn(node, parse, scorer(parse, words));
       return {
         name,
-        reading: { labels, introducers: false, ...(labels === 'nested' && { promotes }) },
+        reading: {
+          labels,
+          introducers: false,
+          ...(!language.definition.dropsHeads && { judge }),
+          ...(labels === 'nested' && { promotes }),
+        },
         fills: true,
         scores,
       };

@@ -1,16 +1,17 @@
 import { hashText } from '../learn/hash.ts';
 import { Templates } from '../learn/templates.ts';
-import type { Sentence } from '../syntax/sentence.ts';
+import { extentsOf, type Sentence } from '../syntax/sentence.ts';
 import { type Word, wordAt } from '../syntax/words.ts';
 
 // marker: the preposition or conjunction that opens the word's phrase. branch: the root's dependent above the word.
-// part: the stretch between two commas that the word stands in.
+// part: the stretch between two commas that the word stands in. before, after: the words that meet if its phrase goes.
 const DESCRIPTION = `
   word head.word+relation fine coarse+relation tag+shape relation+tag+head.tag marker+relation+side+head.universal
   relation+head.relation+side depth+size position+length toEnd+commas distance+relation+side
   branch.relation+branch.side+branch.marker enclosed+repeated+frequency closed+relation affix
   previous.tag+tag+next.tag previous.word+word word+next.word part.first part.last part.place+part.count
-  part.size+part.side+returns`;
+  part.size+part.side+returns before.word+after.tag before.tag+after.tag+relation before.fine+marker+relation
+  head.word+marker after.word+relation`;
 const templates = new Templates(DESCRIPTION);
 export const FEATURES_PER_WORD = templates.count;
 /** Which features name open-class words. A model that must carry across sources can leave them out more often. */
@@ -41,7 +42,9 @@ const own = templates.slotsOf('', [
   'affix',
   'returns',
 ]);
-const [ofPrevious, ofNext] = ['previous', 'next'].map((prefix) => templates.slotsOf(prefix, ['word', 'tag']));
+const [ofPrevious, ofNext, ofBefore, ofAfter] = ['previous', 'next', 'before', 'after'].map((prefix) =>
+  templates.slotsOf(prefix, ['word', 'tag', 'fine']),
+);
 const ofPart = templates.slotsOf('part', ['first', 'last', 'place', 'count', 'size', 'side']);
 const ofHead = templates.slotsOf('head', ['word', 'tag', 'universal', 'relation']);
 const ofBranch = templates.slotsOf('branch', ['relation', 'side', 'marker']);
@@ -55,12 +58,11 @@ const logClass = (count: number) => Math.round(2 * Math.log2(count + 1));
 /** The hashed features of each word in turn, as non-negative 30-bit numbers. */
 export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]): Int32Array {
   const n = words.length;
-  const [markers, sizes, depths, branches] = [0, 1, 0, 0].map((value) => heads.map(() => value));
+  const [markers, depths, branches] = [0, 0, 0].map((value) => heads.map(() => value));
   heads.forEach((head, index) => {
     if (head >= 0 && MARKING.has(relations[index])) markers[head] = words[index].hash;
     branches[index] = index;
     for (let above = head; above >= 0; above = heads[above]) {
-      sizes[above]++;
       depths[index]++;
       if (heads[above] >= 0) branches[index] = above;
     }
@@ -71,6 +73,13 @@ export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]
   const seen = new Set<number>();
   const lastPlaces = new Map(words.map(({ hash }, index) => [hash, index]));
   const partEnds = words.flatMap(({ form }, index) => (index === n - 1 || isComma(form) ? index : []));
+  const extents = extentsOf(heads);
+  const setNeighbour = (slots: typeof ofNext, index: number) => {
+    const { hash, fine } = wordAt(words, index);
+    templates.set(slots.word, hash);
+    templates.set(slots.fine, fine);
+    templates.set(slots.tag, tagHashes[index] ?? 0);
+  };
   const root = heads.indexOf(-1);
   let [commas, enclosed, part] = [0, 0, 0];
   words.forEach((word, index) => {
@@ -93,7 +102,7 @@ export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]
     templates.set(own.marker, markers[index]);
     templates.set(own.side, Math.sign(index - head));
     templates.set(own.depth, Math.min(depths[index], 7));
-    templates.set(own.size, logClass(sizes[index]));
+    templates.set(own.size, logClass(extents[index].end - extents[index].start));
     templates.set(own.position, logClass(index));
     templates.set(own.length, logClass(n));
     templates.set(own.toEnd, logClass(n - 1 - index));
@@ -110,10 +119,10 @@ export function wordFeatures({ tags, heads, relations }: Sentence, words: Word[]
     templates.set(ofBranch.side, Math.sign(branch - heads[branch]));
     templates.set(ofBranch.marker, markers[branch]);
     templates.set(own.returns, Number(lastPlaces.get(word.hash) !== index));
-    templates.set(ofPrevious.word, wordAt(words, index - 1).hash);
-    templates.set(ofPrevious.tag, tagHashes[index - 1] ?? 0);
-    templates.set(ofNext.word, wordAt(words, index + 1).hash);
-    templates.set(ofNext.tag, tagHashes[index + 1] ?? 0);
+    setNeighbour(ofPrevious, index - 1);
+    setNeighbour(ofNext, index + 1);
+    setNeighbour(ofBefore, extents[index].start - 1);
+    setNeighbour(ofAfter, extents[index].end);
     templates.set(ofPart.first, words[start].hash);
     templates.set(ofPart.last, words[Math.max(start, end - 1)].hash);
     templates.set(ofPart.place, Math.min(part, 5));

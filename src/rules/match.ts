@@ -2,7 +2,7 @@ import { getOrCreate } from '../base/collections.ts';
 import { someIn } from '../base/span.ts';
 import { baseRelation, dependentsOf } from '../syntax/sentence.ts';
 import { isLeaf, type Node, type Parse } from '../syntax/tree.ts';
-import type { NodePattern, Pattern, Production, Rule, RuleSet, Test } from './rule.ts';
+import type { CutVerdict, NodePattern, Pattern, Production, Rule, RuleSet, Test } from './rule.ts';
 
 function accepts({ values, prefixes }: Test, value: string): boolean {
   if (values.has(value)) return true;
@@ -49,14 +49,22 @@ export class Matcher {
   private readonly parse: Parse;
   private readonly forms: string[];
   private readonly wordCategory: (token: number) => string;
+  private readonly judge: (node: Node) => CutVerdict | undefined;
   private readonly dependents: number[][];
   private readonly index: RuleIndex;
 
   /** `forms` are the tokens' normal forms. `wordCategory` lets a rule about N apply to an imported NNS. */
-  constructor(rules: RuleSet, parse: Parse, forms: string[], wordCategory: (token: number) => string) {
+  constructor(
+    rules: RuleSet,
+    parse: Parse,
+    forms: string[],
+    wordCategory: (token: number) => string,
+    judge: (node: Node) => CutVerdict | undefined,
+  ) {
     this.parse = parse;
     this.forms = forms;
     this.wordCategory = wordCategory;
+    this.judge = judge;
     this.dependents = dependentsOf(parse.heads);
     if (!indexes.has(rules)) indexes.set(rules, new RuleIndex(rules));
     this.index = indexes.get(rules) as RuleIndex;
@@ -129,6 +137,8 @@ export class Matcher {
         return accepts(test, forms[node.start - 1] ?? 'start');
       case 'next':
         return accepts(test, forms[node.end] ?? 'end');
+      case 'cut':
+        return accepts(test, this.judge(node) ?? '');
       case 'shape': {
         const { text } = tokens[node.head];
         return accepts(test, /^\p{Lu}/u.test(text) ? 'capital' : /^\p{N}/u.test(text) ? 'number' : 'lower');

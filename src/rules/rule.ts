@@ -16,8 +16,11 @@ export const ATTRIBUTES = {
   next: 'the token after it',
   side: 'before, after or next (first after) the head of its parent',
   shape: 'capital, lower or number',
+  cut: 'what the learned model expects of cutting it: sound, doubtful or broken',
 } as const;
 export type Attribute = keyof typeof ATTRIBUTES;
+
+export type CutVerdict = 'sound' | 'doubtful' | 'broken';
 
 export interface Test {
   attribute: Attribute;

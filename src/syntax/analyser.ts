@@ -30,21 +30,18 @@ export function normalizer([from, to]: SyntaxModel['spelling']): (text: string) 
 const ASIDE_COST = 10;
 
 /** What stands in round brackets after some other word governs nothing outside them. */
-const respectAsides =
-  (words: Word[]): Advice =>
-  (arcs) => {
-    const n = words.length;
-    for (let [index, open] = [1, -1]; index < n; index++) {
-      const { form } = words[index];
-      if (form === '(' || form === '（') open = index;
-      if (open < 0 || (form !== ')' && form !== '）')) continue;
-      for (let word = 0; word < n; word++) {
-        if (word < open || word > index)
-          for (let head = open; head <= index; head++) arcs[word * n + head] -= ASIDE_COST;
-      }
-      open = -1;
+function respectAsides(words: Word[], arcs: Float32Array): void {
+  const n = words.length;
+  for (let [index, open] = [1, -1]; index < n; index++) {
+    const { form } = words[index];
+    if (form === '(' || form === '（') open = index;
+    if (open < 0 || (form !== ')' && form !== '）')) continue;
+    for (let word = 0; word < n; word++) {
+      if (word < open || word > index) for (let head = open; head <= index; head++) arcs[word * n + head] -= ASIDE_COST;
     }
-  };
+    open = -1;
+  }
+}
 
 /** Tokens in, dependency tree out. */
 export class Analyser {
@@ -86,13 +83,16 @@ export class Analyser {
   }
 
   /** `knownTags` overrule the tagger where they are given, and the parser sees them. */
-  analyse(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[]): Sentence {
+  analyse(text: string, tokens: Token[], knownTags?: readonly (Tag | undefined)[], advise?: Advice): Sentence {
     const { parser } = this.model;
     const words = tokens.map((token) => this.readWord(token.text));
     const { width } = parser.network.embeddings;
     const embedded = Matrix.blank(tokens.length, width);
     words.forEach((word, index) => embedded.values.set(this.vectorOf(word, knownTags?.[index]), index * width));
-    const { tags, heads, relations } = this.annotator.annotate(embedded, respectAsides(words));
+    const { tags, heads, relations } = this.annotator.annotate(embedded, (arcs) => {
+      respectAsides(words, arcs);
+      advise?.(arcs);
+    });
     return {
       text,
       tokens,

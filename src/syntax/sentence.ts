@@ -1,3 +1,4 @@
+import { single, type Span } from '../base/span.ts';
 import type { Token } from '../text/token.ts';
 
 export interface Tag {
@@ -22,6 +23,18 @@ export function dependentsOf(heads: readonly number[]): number[][] {
   const dependents = heads.map((): number[] => []);
   heads.forEach((head, index) => head >= 0 && dependents[head].push(index));
   return dependents;
+}
+
+/** The tokens that each token's phrase stretches over. */
+export function extentsOf(heads: readonly number[]): Span[] {
+  const extents = heads.map((_, token) => single(token));
+  heads.forEach((head, token) => {
+    for (let above = head; above >= 0; above = heads[above]) {
+      extents[above].start = Math.min(extents[above].start, token);
+      extents[above].end = Math.max(extents[above].end, token + 1);
+    }
+  });
+  return extents;
 }
 
 /** `nsubj:pass` → `nsubj`. */

@@ -201,7 +201,7 @@ export class Joiner {
     if (
       first === sourceFirst ||
       /^\p{Ll}+$/u.test(spellings[sourceFirst]) ||
-      !/^\p{Ll}[\p{Ll}\p{M}'’-]*\.?$/u.test(spellings[first])
+      !/^\p{Ll}[\p{Ll}\p{M}'’]*(?:-[\p{L}\p{M}'’-]*)?\.?$/u.test(spellings[first])
     )
       return;
     const capital = spellings[first][0].toUpperCase();

@@ -1,23 +1,25 @@
 import { mean, range } from '../base/collections.ts';
 import { InputError } from '../base/errors.ts';
 import { type Random, seeded } from '../base/random.ts';
-import type { Language } from '../languages/language.ts';
 import { featureRows } from '../learn/embeddings.ts';
 import type { Network } from '../learn/network.ts';
 import {
+  CLOSES,
+  CUT_KINDS,
   GOES,
   LEAVES,
   type LearnedModel,
   MOST_STYLES,
+  OPENS,
   OUTPUTS,
   RESUMES,
   scansOf,
   sigmoid,
   STOPS,
+  SURVIVES,
   UNLIKE_FIRST,
 } from '../models/scorer.ts';
-import { FEATURES_PER_WORD, IS_LEXICAL, wordFeatures } from '../models/word-features.ts';
-import { isPunctuation, type Token } from '../text/token.ts';
+import { FEATURES_PER_WORD, IS_LEXICAL } from '../models/word-features.ts';
 import {
   batchesOf,
   commonFeatures,
@@ -28,26 +30,7 @@ import {
   rateAt,
 } from './network.ts';
 import type { Progress } from './progress.ts';
-
-export interface ScoredExample {
-  heads: number[];
-  /** From `wordFeatures`. Training overwrites them. */
-  features: Int32Array;
-  /** The share of each token that is kept. Without it, the sentence only shows what its style is for. */
-  keep?: ArrayLike<number>;
-  isMark: boolean[];
-}
-
-export function scoredExample(language: Language, text: string, tokens: Token[], keep?: number[]): ScoredExample {
-  const sentence = language.dependencies(text, tokens);
-  const words = tokens.map((token) => language.analyser.readWord(token.text));
-  return {
-    heads: sentence.heads,
-    features: wordFeatures(sentence, words),
-    keep,
-    isMark: tokens.map((token) => isPunctuation(token.text)),
-  };
-}
+import type { ScoredExample } from './scored-example.ts';
 
 export interface LearnedOptions extends NetworkShape {
   /** How many networks to train and average. More help most on a small corpus. */
@@ -79,27 +62,44 @@ export const LEARNED_DEFAULTS: LearnedOptions = {
 const MOST_FEATURES = 40_000;
 const MOST_IN_ALL = 100_000;
 const PEAK_RATE = 0.005;
-const RARE_STYLE_WEIGHT = 8;
+/** The later styles count as much as the first in learning which is which, but one sentence for at most so many. */
+const MOST_STYLE_WEIGHT = 8;
 /** The weight of learning where cuts fall, against that of learning what is kept. */
 const CUT_LOSS = 0.5;
 
+interface Item {
+  example: ScoredExample;
+  style: number;
+  styleWeight: number;
+}
+
 /** Writes the gradient for one sentence, whose logits these are. Returns the loss on what is kept. */
-function sentenceLoss(
-  { heads, keep, isMark }: ScoredExample,
-  style: number,
-  logits: Float32Array,
-  gradient: Float32Array,
-) {
+function sentenceLoss({ example, style, styleWeight }: Item, logits: Float32Array, gradient: Float32Array) {
+  const { heads, keep, isMark, verdicts } = example;
   const unlike = sigmoid(mean(heads.map((_, word) => logits[word * OUTPUTS + UNLIKE_FIRST])));
-  // The few sentences of the later styles count for more, so that the guess does not just follow the majority.
-  const unlikeError = ((style > 0 ? RARE_STYLE_WEIGHT : 1) * (unlike - Number(style > 0))) / heads.length;
+  const unlikeError = (styleWeight * (unlike - Number(style > 0))) / heads.length;
   for (let word = 0; word < heads.length; word++) gradient[word * OUTPUTS + UNLIKE_FIRST] = unlikeError;
+  for (const kind of CUT_KINDS) {
+    verdicts?.[kind].forEach((survives, word) => {
+      const at = word * OUTPUTS + SURVIVES[kind];
+      gradient[at] = sigmoid(logits[at]) - Number(survives);
+    });
+  }
   if (!keep) return 0;
+  const learn = (word: number, output: number, isSo: boolean) => {
+    const at = word * OUTPUTS + output;
+    gradient[at] = CUT_LOSS * (sigmoid(logits[at]) - Number(isSo));
+  };
   /** Whether `other` goes, given that `given` is kept. */
   const learnCut = (word: number, output: number, given: number, other: number) => {
-    const at = word * OUTPUTS + output;
-    if (keep[given] > 0.5) gradient[at] = CUT_LOSS * (sigmoid(logits[at]) - Number(keep[other] <= 0.5));
+    if (keep[given] > 0.5) learn(word, output, keep[other] <= 0.5);
   };
+  const kept = range(keep.length).filter((word) => keep[word] > 0.5);
+  kept.forEach((word, place) => {
+    if (isMark[word]) return;
+    if (keep[word + 1] <= 0.5) learn(word, CLOSES, isMark[kept[place + 1]] ?? true);
+    if (keep[word - 1] <= 0.5) learn(word, OPENS, isMark[kept[place - 1]] ?? true);
+  });
   /** For each word, some kept word below it, or -1. */
   const below = heads.map(() => -1);
   heads.forEach((head, word) => {
@@ -121,7 +121,7 @@ function sentenceLoss(
 }
 
 function trainNetwork(
-  items: { example: ScoredExample; style: number }[],
+  items: Item[],
   features: Int32Array,
   options: LearnedOptions,
   random: Random,
@@ -137,9 +137,9 @@ function trainNetwork(
     const scans = scansOf(batch.map(({ example }) => example.heads));
     trainer.learn({ rows, size, scans }, rateAt(done, PEAK_RATE), (logits, gradient) => {
       let [start, total] = [0, 0];
-      for (const { example, style } of batch) {
-        total += sentenceLoss(example, style, logits.values.subarray(start), gradient.subarray(start));
-        start += example.heads.length * OUTPUTS;
+      for (const item of batch) {
+        total += sentenceLoss(item, logits.values.subarray(start), gradient.subarray(start));
+        start += item.example.heads.length * OUTPUTS;
       }
       loss += (total / size - loss) / 100;
     });
@@ -154,7 +154,10 @@ function trainNetwork(
  */
 export function trainLearned(styles: ScoredExample[][], options: LearnedOptions, progress: Progress): LearnedModel {
   if (styles.length > MOST_STYLES) throw new InputError(`A learned model has at most ${MOST_STYLES} styles.`);
-  const items = styles.flatMap((examples, style) => examples.map((example) => ({ example, style })));
+  const laterWeight = Math.min(MOST_STYLE_WEIGHT, styles[0].length / styles.slice(1).flat().length);
+  const items = styles.flatMap((examples, style) =>
+    examples.map((example) => ({ example, style, styleWeight: style > 0 ? laterWeight : 1 })),
+  );
   const found = items.map(({ example }) => example.features);
   const features = commonFeatures(found, 8, Math.min(MOST_FEATURES, Math.floor(MOST_IN_ALL / options.members)));
   found.forEach(featureRows(features));
@@ -164,5 +167,11 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
       progress(stage, (member + done) / options.members, note),
     ),
   );
-  return { networks, styles: styles.length, blend: options.blend, threshold: options.threshold };
+  return {
+    networks,
+    styles: styles.length,
+    judgesCuts: items.some(({ example }) => example.verdicts),
+    blend: options.blend,
+    threshold: options.threshold,
+  };
 }

@@ -32,6 +32,7 @@ export const chinese: LanguageDefinition = {
     learned: new URL('../../../public/models/zh/learned.bin', import.meta.url),
   },
   presets: {},
+  dropsHeads: true,
   wholeWords: wordSet('除非 假如 倘若 若是 要是 万一 一旦 只要 涉嫌 疑似 或许 据称 否认 假装 差点 险些 或将'),
   phrases: chinesePhrases,
   universalTags: new Map(

@@ -115,7 +115,11 @@ async function analyse(request: ViewRequest, view: View): Promise<{ tools: Tools
     rules: request.rules.en,
   });
   const loading = loadModel(language, modelOptionsOf(request, language));
-  loading.catch(() => {});
+  // The tree is shown even if the model cannot be had.
+  const reading = loading.then(
+    (model) => model.reading,
+    () => undefined,
+  );
   view.language = infoOf(language);
   const { rules, problems } = rulesInForce(language, request.rules);
   view.ruleProblems = problems;
@@ -128,7 +132,8 @@ async function analyse(request: ViewRequest, view: View): Promise<{ tools: Tools
   };
   const { parse, byHand } = treeOf(request, language, request.text.slice(offset, end), rules, view);
   const edits = editsOf(request.marks, { parse, offset });
-  const labels = labelParse(language, parse, rules, edits).labels.map(({ label, byUser, ruleLabel, rule }) => ({
+  const { judge, labels: obeyed } = (await reading) ?? {};
+  const labels = labelParse(language, parse, rules, edits, judge).labels.map(({ label, byUser, ruleLabel, rule }) => ({
     label,
     ruleLabel,
     byUser,
@@ -139,9 +144,8 @@ async function analyse(request: ViewRequest, view: View): Promise<{ tools: Tools
       guard: rule.kind === 'guard' ? rule.name : undefined,
     },
   }));
-  view.tree = { parse, offset, byHand, labels, edits, readsLabels: true };
+  view.tree = { parse, offset, byHand, labels, edits, readsLabels: obeyed !== 'none' };
   const tools = { language, rules, model: await loading };
-  view.tree.readsLabels = tools.model.reading.labels !== 'none';
   return { tools, job: jobFor(tools, parse, {}, edits) };
 }
 

@@ -58,6 +58,7 @@ function valuesOf(attribute: string, info: LanguageInfo, file: string): string[]
   if (/^(?:role|with|function)$/.test(attribute)) return ['head', ...info.relations];
   if (attribute === 'tag' || attribute === 'upos')
     return info.tags.map((tag) => (attribute === 'tag' ? tag.xpos : tag.upos));
+  if (attribute === 'cut') return ['sound', 'doubtful', 'broken'];
   if (attribute === 'side') return ['before', 'after', 'next'];
   return attribute === 'shape'
     ? ['capital', 'lower', 'number']
