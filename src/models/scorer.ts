@@ -1,4 +1,5 @@
 import { mean } from '../base/collections.ts';
+import { InputError } from '../base/errors.ts';
 import { embed, featureRows } from '../learn/embeddings.ts';
 import { addTo, type Network, Runner } from '../learn/network.ts';
 import { lineScans, type Scan, treeScans } from '../learn/scans.ts';
@@ -63,6 +64,8 @@ export const scansOf = (trees: number[][]): Scan[] => [
 /** With chances as scores, the best compression of a given length has the highest expected F1. */
 export function networkScorer(model: LearnedModel): Scorer {
   const { networks } = model;
+  if (networks[0].layers.at(-1)?.outputs !== OUTPUTS)
+    throw new InputError('This learned model has outputs of another kind than Secateur needs. Train it again.');
   const toRows = featureRows(networks[0].embeddings.features);
   const runners = networks.map(({ layers }) => new Runner(layers));
   const score: Scorer = (sentence, words) => {
