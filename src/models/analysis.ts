@@ -58,10 +58,12 @@ export function analyse(
     : [];
   const constraints = buildConstraints({ parse, marks, labels, edits, promotable }, reading);
   const cautious = () => {
-    const isDoubted = ({ label, byUser }: NodeLabel, id: number) =>
-      label === 2 && !byUser && reading.judge?.(parse.nodes[id], parse, words) === 'doubtful';
-    if (!labels.some(isDoubted)) return undefined;
-    const stricter = labels.map((own, id): NodeLabel => (isDoubted(own, id) ? { ...own, label: 1 } : own));
+    const isDoubted = labels.map(
+      ({ label, byUser }, id) =>
+        label === 2 && !byUser && reading.judge?.(parse.nodes[id], parse, words) === 'doubtful',
+    );
+    if (!isDoubted.includes(true)) return undefined;
+    const stricter = labels.map((own, id): NodeLabel => (isDoubted[id] ? { ...own, label: 1 } : own));
     return buildConstraints({ parse, marks, labels: stricter, edits, promotable }, reading);
   };
 

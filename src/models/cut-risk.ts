@@ -8,6 +8,8 @@ const BROKEN = { leastRisk: 1, mostChance: 0.05 };
 /** The steep part levels off, so that a risky cut is still made where the only other way loses the point of the sentence. */
 const COST = { slope: 0.3, step: 0.8 };
 
+export const riskOfChance = (survives: number): number => -Math.log(survives + 1e-9);
+
 /**
  * The surprise if the sentence survived the loss of this phrase, in nats. Its edges are judged apart from the tree, so
  * they often give away a phrase that the parser got wrong. Undefined where the scorer has no opinion.
@@ -19,7 +21,7 @@ export function riskOf(node: Node, { tags }: Parse, { survives }: Chances): numb
   while (isMark(before)) before--;
   while (isMark(after)) after++;
   const edges = (survives.after[before] ?? 1) * (survives.before[after] ?? 1);
-  return -Math.log(survives.phrase[node.head] * Math.sqrt(edges) + 1e-9);
+  return riskOfChance(survives.phrase[node.head] * Math.sqrt(edges));
 }
 
 export function verdictOn(node: Node, parse: Parse, chances: Chances): CutVerdict | undefined {

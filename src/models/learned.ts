@@ -2,7 +2,7 @@ import { spanOf } from '../base/span.ts';
 import { type Cut, noScores, OUT, pairCount, pairIndex, type Scores, START } from '../solvers/problem.ts';
 import type { Node, Parse } from '../syntax/tree.ts';
 import type { Analysis } from './analysis.ts';
-import { costOfRisk, riskOf } from './cut-risk.ts';
+import { costOfRisk, riskOf, riskOfChance } from './cut-risk.ts';
 import type { Chances } from './scorer.ts';
 
 /**
@@ -50,7 +50,7 @@ function edgeCosts({ language, layout: { kinds, spaced } }: Analysis, chances: C
   kinds.forEach((kind, token) => {
     if (kind !== 'word') return;
     always[token] = costOf(cuts[token], WEIGHT.edge, spaced);
-    if (survives) always[token] += EDGE_RISK * costOfRisk(-Math.log(survives[token] + 1e-9));
+    if (survives) always[token] += EDGE_RISK * costOfRisk(riskOfChance(survives[token]));
     // A word that stood beside a mark is no worse off beside another.
     if (kinds[token + step] === 'word') atBorder[token] = costOf(borders[token], WEIGHT.border, spaced);
   });
