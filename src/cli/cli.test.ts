@@ -213,6 +213,7 @@ test('a third language is made from a tiny treebank, as docs/languages.md says',
     .digest('hex');
   const start = sentences[0][0][0].length + 1;
   file('eo.spans', `${key.slice(0, 12)} ${start}-${start + sentences[0][1][0].length}`);
+  file('eo.judged', `${key.slice(0, 12)} ?0-${start - 1}`);
   file('other.spans', '0123456789ab 0-2');
   expect(run('train learned eo.tsv --deletable other.spans --lang eo -o eo/learned.bin').stderr).toMatch(
     /No row of other.spans/,
@@ -220,7 +221,7 @@ test('a third language is made from a tiny treebank, as docs/languages.md says',
   const further = () => {
     for (const step of [
       'parser eo.conllu --tagged eo.tsv --epochs 3 --rounds 1,1 -o eo/syntax.bin',
-      'learned eo.tsv --light eo.tsv --unlike eo.conllu --deletable eo.spans --members 2 --epochs 6 -o eo/learned.bin',
+      'learned eo.tsv --light eo.tsv --unlike eo.conllu --deletable eo.spans --judged eo.judged --restyled eo.spans --members 2 --epochs 6 -o eo/learned.bin',
     ])
       expect(run(`train ${step} --lang eo`).status).toBe(0);
     return ['syntax', 'learned'].map((name) => readFileSync(join(folder, 'eo', `${name}.bin`)).toString('base64'));

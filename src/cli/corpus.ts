@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { type Corpus, describeBroken, readCorpus } from '../formats/corpus/index.ts';
 import { ColumnError } from '../formats/corpus/table.ts';
+import { type Entry, valuesOf } from '../formats/lines.ts';
 import { nameOf, readText } from './input.ts';
 import { reportFailure } from './output.ts';
 
@@ -24,4 +25,11 @@ export async function loadCorpus(files: string[], flags: CorpusFlags): Promise<C
       ? new InputError(`${error.message} Use --text-column and --reference-column.`)
       : error;
   }
+}
+
+/** The values that could be read. The rest are reported. */
+export function usable<T>(file: string, entries: Entry<T>[]): T[] {
+  const broken = entries.flatMap(({ error }) => error ?? []);
+  if (broken.length > 0) reportFailure(`${file}: ${describeBroken(broken)}`);
+  return valuesOf(entries);
 }

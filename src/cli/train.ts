@@ -1,15 +1,11 @@
-import { createHash } from 'node:crypto';
 import { counted } from '../base/collections.ts';
-import { InputError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { seeded } from '../base/random.ts';
 import { sampleText } from '../evaluate/pair.ts';
 import { readConllu } from '../formats/conllu.ts';
-import { describeBroken } from '../formats/corpus/index.ts';
-import { type Entry, linesOf, valuesOf } from '../formats/lines.ts';
+import { linesOf, valuesOf } from '../formats/lines.ts';
 import { type ModelKind, readModel, writeModel } from '../formats/model-file.ts';
 import { readPenn } from '../formats/penn.ts';
-import { KEY_LENGTH, readSpanFile } from '../formats/span-file.ts';
 import { languageFor } from '../languages/detect.ts';
 import { DEFINITIONS } from '../languages/registry.ts';
 import { leavesOf, textOfPenn } from '../languages/trees.ts';
@@ -29,11 +25,12 @@ import { PARSER_DEFAULTS, type ParserOptions, trainSyntax } from '../train/synta
 import { hintedSentence } from '../train/teacher.ts';
 import { isConllu, sentencesOfText } from '../train/text.ts';
 import { trainTrigram, TRIGRAM_DEFAULTS, type TrigramOptions } from '../train/trigram.ts';
-import { type CorpusFlags, loadCorpus } from './corpus.ts';
+import { type CorpusFlags, loadCorpus, usable } from './corpus.ts';
 import { pick } from './flags.ts';
 import { languageOption, readBytes, readText } from './input.ts';
-import { progressBar, report, reportFailure, UsageError } from './output.ts';
+import { progressBar, report, UsageError } from './output.ts';
 import { saver } from './save.ts';
+import { readSpanLabels } from './span-labels.ts';
 
 type Flags = CorpusFlags & { out: string; lang?: string };
 
@@ -53,12 +50,6 @@ async function readPairs(files: string[] = [], flags: Flags) {
   const corpora = [];
   for (const file of files) corpora.push(await loadCorpus([file], flags));
   return corpora.flatMap(({ pairs }) => pairs);
-}
-
-function usable<T>(file: string, entries: Entry<T>[]): T[] {
-  const broken = entries.flatMap(({ error }) => error ?? []);
-  if (broken.length > 0) reportFailure(`${file}: ${describeBroken(broken)}`);
-  return valuesOf(entries);
 }
 
 /** Lines of fields with space between them. */
@@ -168,25 +159,21 @@ const subtree = trainer<SubtreeFlags>('subtree', async (files, flags, progress) 
   return model;
 });
 
-const keyOf = (sentence: string) =>
-  createHash('sha256').update(sentence.toLowerCase()).digest('hex').slice(0, KEY_LENGTH);
-
-async function readDeletable(file: string | undefined, flags: Flags) {
-  const rows = file === undefined ? [] : usable(file, readSpanFile(await readText(file, flags.encoding)));
-  return new Map(rows.map(({ key, spans }) => [key, spans]));
-}
-
 interface LearnedFlags extends Partial<LearnedOptions> {
   light?: string[];
   extra?: string[];
   unlike?: string[];
   deletable?: string;
+  judged?: string;
+  restyled?: string;
 }
 
 const learned = trainer<LearnedFlags>('learned', async (files, flags, progress) => {
   if (flags.extra && !flags.light) throw new UsageError('--extra is a third style, and goes with --light.');
   if (flags.unlike && !flags.light)
     throw new UsageError('--unlike is text for the second style, and goes with --light.');
+  if (flags.restyled && !flags.light)
+    throw new UsageError('--restyled is compressions in the second style, and goes with --light.');
   if (flags.blend && flags.blend.length !== 2) throw new UsageError('--blend takes two shares, such as 0.1,0.9.');
   const styles = [
     await readPairs(files, flags),
@@ -194,14 +181,16 @@ const learned = trainer<LearnedFlags>('learned', async (files, flags, progress) 
     await readPairs(flags.extra, flags),
   ].slice(0, flags.extra ? 3 : flags.light ? 2 : 1);
   const language = await languageFor(sampleText(styles[0]), languageOption(flags.lang));
-  const deletable = await readDeletable(flags.deletable, flags);
-  const unused = new Set(deletable.keys());
+  const deletable = await readSpanLabels(flags.deletable, flags);
+  const judged = await readSpanLabels(flags.judged, flags);
+  const restyled = await readSpanLabels(flags.restyled, flags);
   const random = seeded(flags.seed ?? LEARNED_DEFAULTS.seed);
-  const examplesFor = (text: string, tokens: Token[], keep?: number[]) => {
-    const key = keyOf(text);
-    unused.delete(key);
-    return scoredExamples(language, { text, tokens, keep, deletable: deletable.get(key) }, random);
-  };
+  const examplesFor = (text: string, tokens: Token[], keep?: number[]) =>
+    scoredExamples(
+      language,
+      { text, tokens, keep, deletable: deletable.of(text), judged: judged.of(text), restyled: restyled.of(text) },
+      random,
+    );
   const examples = styles.map((pairs) => {
     const found = examplesOf(language, pairs, examplesFor, progress);
     found.notes.forEach(report);
@@ -213,10 +202,7 @@ const learned = trainer<LearnedFlags>('learned', async (files, flags, progress) 
       if (tokens.length > 0 && tokens.length <= LIMITS.sentenceTokens) examples[1].push(...examplesFor(text, tokens));
     }
   }
-  if (flags.deletable && unused.size === deletable.size)
-    throw new InputError(`No row of ${flags.deletable} names a sentence of the corpora.`);
-  if (unused.size > 0)
-    report(`${flags.deletable}: skipped ${counted(unused.size, 'row')} for no sentence of the corpora.`);
+  for (const labels of [deletable, judged, restyled]) labels.finish();
   return trainLearned(
     examples,
     {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { range } from '../base/collections.ts';
+import { mean, range } from '../base/collections.ts';
 import { compress, compressDocument, compressSentence, InputError } from '../index.ts';
 import { languageFor } from '../languages/detect.ts';
 import { MODEL_NAMES } from '../models/model.ts';
@@ -64,24 +64,30 @@ describe('budgets', () => {
 
   test.each(['learned', 'hybrid', 'subtree'])('%s uses the room that it has, and meets a rate', async (model) => {
     expect((await compress(PLAN, { model, maxChars: 62 })).text.length).toBeGreaterThan(52);
-    expect((await compress(PLAN, { model, rate: 0.7 })).lengths.tokens).toBe(9);
+    expect((await compress(PLAN, { model, rate: 0.7 })).lengths.tokens).toBeOneOf(
+      model === 'learned' ? [8, 9, 10] : [9],
+    );
   });
 
-  test('of a rate step aside a little from a doubtful cut, where a count does not', async () => {
-    const rules = '* > *[cut=doubtful] : 1';
+  test('of a rate step aside a little for a better compression, where a count does not', async () => {
+    const misses = [];
     let steps = 0;
     for (const text of AWKWARD) {
       for (const rate of [0.5, 0.6, 0.7, 0.8]) {
         const result = await compressSentence(text, { rate });
         const target = rate * result.tokens.length;
-        const cautious = await compressSentence(text, { rate, rules });
         const counted = await compressSentence(text, { targetTokens: Math.round(target) });
         const missOf = ({ lengths }) => Math.abs(lengths.tokens - target);
         expect(missOf(result), text).toBeLessThanOrEqual(Math.max(0.15 * result.tokens.length, missOf(counted) + 1));
-        if (result.text !== counted.text && result.text === cautious.text) steps++;
+        misses.push((result.lengths.tokens - counted.lengths.tokens) / result.tokens.length);
+        if (result.text !== counted.text) steps++;
       }
+      expect((await compressSentence(text, { rate: 1 })).text).toBe(
+        (await compressSentence(text, { targetTokens: 999 })).text,
+      );
     }
     expect(steps).toBeGreaterThan(3);
+    expect(Math.abs(mean(misses))).toBeLessThan(0.03);
   });
 
   test('that cannot be met give the nearest compression, and what is in the way', async () => {

@@ -25,7 +25,8 @@ export class Job {
     return getOrCreate(this.scored, fills, () => this.model.scores(this.analysis, fills));
   }
 
-  problem(bounds: Bound[], scores = this.scores(), { fixed, rules, roots } = this.analysis.constraints): Problem {
+  problem(bounds: Bound[], scores = this.scores()): Problem {
+    const { fixed, rules, roots } = this.analysis.constraints;
     const budgets = bounds.map(({ unit, min, max }): Budget => ({ cost: this.cost(unit), min, max }));
     return { size: this.size, ...scores, fixed, rules, roots, budgets };
   }

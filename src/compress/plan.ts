@@ -1,5 +1,6 @@
+import { maxBy } from '../base/collections.ts';
 import { Optima } from '../solvers/exact.ts';
-import { noScores, type Problem } from '../solvers/problem.ts';
+import { noScores, type Problem, type Scores } from '../solvers/problem.ts';
 import type { Lengths } from '../text/length.ts';
 import { type Bound, boundsOf, type BudgetOptions, isWithin, nearest, targetOf } from './budget.ts';
 import type { Job } from './job.ts';
@@ -20,8 +21,20 @@ export interface Plan {
 /** How close under an upper limit the models that favour short text must stay. */
 export const LEAST_SHARE = 0.9;
 
-/** As a share of the tokens: how far a rate is missed, rather than met by a cut that the model doubts. */
+/** As a share of the tokens: how far a rate may be missed, for a better compression. */
 const RATE_LEEWAY = 0.15;
+/** What missing it costs, times the square of the miss over the sentence's length. */
+const MISS_COST = 5;
+
+/** Just one length often forces a poor cut, where a word more or less would not. */
+function bestLengthNear(target: number, possible: number[], optima: Optima, { token }: Scores): number {
+  const near = possible.filter((length) => Math.abs(length - target) <= RATE_LEEWAY * token.length);
+  // Room is priced at the score of the last token that would fit, so that neither side of the target is favoured.
+  const price = token.toSorted().at(-Math.max(1, Math.round(target))) ?? 0;
+  const worth = (length: number) =>
+    optima.objectiveAt(length) - price * length - (MISS_COST * (length - target) ** 2) / token.length;
+  return maxBy(near, worth) ?? nearest(possible, target);
+}
 
 export const isUpperLimitOnly = (options: BudgetOptions): boolean => {
   const bounds = boundsOf(options);
@@ -29,8 +42,8 @@ export const isUpperLimitOnly = (options: BudgetOptions): boolean => {
 };
 
 /**
- * Which lengths are possible depends only on the constraints. Unless the exact solver is the one asked for, they are
- * found without the scores, so no other solver is ever told of an answer.
+ * Which lengths are possible depends only on the constraints. A solver other than the exact one is told the length to
+ * meet, and never an answer.
  */
 export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, quoteRoom = 0): Plan {
   const { model, size } = job;
@@ -57,18 +70,14 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
   const unit = target?.unit ?? tightest?.unit ?? 'tokens';
   const first = bounds.find((bound) => bound.unit === unit) ?? { unit, min: 0, max: Infinity };
   const others = bounds.filter((bound) => bound !== first);
-  const tableUnder = (constraints = job.analysis.constraints) => {
-    const optima = new Optima(job.problem([first, ...others], forExact ? scores : noScores(size), constraints));
-    return { constraints, optima, possible: optima.lengths().filter((length) => length >= first.min) };
-  };
-  const cautious = options.rate === undefined ? undefined : job.analysis.cautious();
-  const safe = cautious && tableUnder(cautious);
-  const isNear = (length: number) => Math.abs(length - (target?.length ?? 0)) <= RATE_LEEWAY * size;
-  const { constraints, optima, possible } = safe?.possible.some(isNear) ? safe : tableUnder();
+  const bends = options.rate !== undefined && model.bendsRate;
+  const optima = new Optima(job.problem([first, ...others], forExact || bends ? scores : noScores(size)));
+  const possible = optima.lengths().filter((length) => length >= first.min);
   if (possible.length === 0) return { problem: job.problem([first, ...others], scores), bounds, fill, fits: hasRoom };
 
   let [min, max] = [Math.max(first.min, Math.ceil(LEAST_SHARE * possible[possible.length - 1])), first.max];
-  if (target) min = max = nearest(possible, target.length);
+  if (target)
+    min = max = bends ? bestLengthNear(target.length, possible, optima, scores) : nearest(possible, target.length);
   else if (Array.isArray(ownRate)) {
     [min, max] = [Math.ceil(ownRate[0] * size), Math.floor(ownRate[1] * size)];
     const closest = nearest(possible, min, max);
@@ -77,7 +86,7 @@ export function planBudget(job: Job, options: BudgetOptions, forExact: boolean, 
   const fits = (lengths: Lengths) =>
     hasRoom(lengths) && (!target || lengths[unit] <= Math.max(max, Math.round(target.length)));
   return {
-    problem: job.problem([{ unit, min, max }, ...others], scores, constraints),
+    problem: job.problem([{ unit, min, max }, ...others], scores),
     bounds,
     fill,
     fits,

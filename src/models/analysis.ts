@@ -4,7 +4,7 @@ import { type Edits, labelNodes, NO_EDITS, type NodeLabel, promotableClauses } f
 import { Matcher } from '../rules/match.ts';
 import type { RuleSet } from '../rules/rule.ts';
 import { separatorClaims } from '../syntax/separators.ts';
-import type { Parse } from '../syntax/tree.ts';
+import type { Node, Parse } from '../syntax/tree.ts';
 import type { Word } from '../syntax/words.ts';
 import { Joiner, type Layout } from '../text/joiner.ts';
 import { markTokens } from '../text/marks.ts';
@@ -18,9 +18,9 @@ export interface Analysis {
   labels: NodeLabel[];
   edits: Edits;
   reading: Reading;
+  /** The clauses that may stand in for the sentence. */
+  promotable: Node[];
   constraints: Constraints;
-  /** The constraints, with every cut ruled out that the model doubts. Undefined if it doubts none. */
-  cautious: () => Constraints | undefined;
   layout: Layout;
   joiner: Joiner;
 }
@@ -57,15 +57,6 @@ export function analyse(
     ? promotableClauses(parse, matcher, labels).filter((clause) => promotes(clause, parse, words))
     : [];
   const constraints = buildConstraints({ parse, marks, labels, edits, promotable }, reading);
-  const cautious = () => {
-    const isDoubted = labels.map(
-      ({ label, byUser }, id) =>
-        label === 2 && !byUser && reading.judge?.(parse.nodes[id], parse, words) === 'doubtful',
-    );
-    if (!isDoubted.includes(true)) return undefined;
-    const stricter = labels.map((own, id): NodeLabel => (isDoubted[id] ? { ...own, label: 1 } : own));
-    return buildConstraints({ parse, marks, labels: stricter, edits, promotable }, reading);
-  };
 
   const isArticle = words.map(
     ({ form }, token) => tags[token].upos === 'DET' && (definition.article?.forms.has(form) ?? false),
@@ -98,5 +89,16 @@ export function analyse(
     articles,
     manual: constraints.manual,
   };
-  return { language, parse, words, labels, edits, reading, constraints, cautious, layout, joiner: new Joiner(layout) };
+  return {
+    language,
+    parse,
+    words,
+    labels,
+    edits,
+    reading,
+    promotable,
+    constraints,
+    layout,
+    joiner: new Joiner(layout),
+  };
 }

@@ -43,6 +43,8 @@ export interface Model {
   scores: (analysis: Analysis, fill: boolean) => Scores;
   /** Whether `fill` is obeyed. Other models get a lower bound close under an upper limit. */
   fills: boolean;
+  /** Whether its scores can tell a length that forces a poor cut, so that a rate may step aside from it. */
+  bendsRate?: boolean;
   /** The length when there is no budget: a target share of the tokens, bounds on that share, or the model's own choice. */
   ownRate?: number | [number, number];
 }
@@ -111,7 +113,7 @@ export async function loadModel(language: Language, options: ModelOptions = {}):
         threshold: stored.threshold,
       }));
       const scores = (analysis: Analysis, fill: boolean) =>
-        learnedScores(analysis, scorer(analysis.parse, analysis.words), fill ? 0 : threshold);
+        learnedScores(analysis, scorer(analysis.parse, analysis.words), fill ? undefined : threshold);
       const promotes: Reading['promotes'] = (clause, parse, words) =>
         mayStandAlone(clause, parse, scorer(parse, words));
       const judge: Reading['judge'] = (node, parse, words) => verdictOn(node, parse, scorer(parse, words));
@@ -124,6 +126,7 @@ export async function loadModel(language: Language, options: ModelOptions = {}):
           ...(labels === 'nested' && { promotes }),
         },
         fills: true,
+        bendsRate: true,
         scores,
       };
     }

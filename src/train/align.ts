@@ -60,8 +60,11 @@ function spansByAlignment({ text, references }: Pair, split: Tokenizer): Span[] 
 /** For each of our tokens, the share of it that the first reference keeps; undefined if the pair is no deletion. */
 export function keptShares(pair: Pair, tokens: Token[], split: Tokenizer): number[] | undefined {
   const spans = pair.spans ?? spansOfMask(pair) ?? spansByAlignment(pair, split);
-  if (!spans) return undefined;
-  const kept = new Uint8Array(pair.text.length);
+  return spans && sharesWithin(spans, pair.text, tokens);
+}
+
+export function sharesWithin(spans: Span[], text: string, tokens: Token[]): number[] {
+  const kept = new Uint8Array(text.length);
   for (const { start, end } of spans) kept.fill(1, start, end);
   return tokens.map(
     ({ start, end }) => kept.subarray(start, end).reduce((total, value) => total + value, 0) / (end - start),

@@ -6,6 +6,7 @@ import { loadLanguage } from '../languages/registry.ts';
 import { extentsOf } from '../syntax/sentence.ts';
 import { between, forSeeds } from '../testing/random.ts';
 import { verdictsOf } from './deletable.ts';
+import { addJudged } from './judged.ts';
 import { scoredExamples } from './scored-example.ts';
 
 const english = await loadLanguage('en');
@@ -36,8 +37,19 @@ test('a sentence with deletable spans is learned under wrong trees too, but its 
     const [best, ...others] = scoredExamples(english, { ...labelled, deletable: [] }, random);
     expect(best).toMatchObject({ heads: sentence.heads, keep: labelled.keep });
     expect(others.some(({ heads }) => String(heads) !== String(sentence.heads))).toBe(true);
-    expect(others.every(({ keep, verdicts }) => !keep && verdicts)).toBe(true);
+    expect(others.every(({ keep, verdicts }) => !keep && verdicts.phrase)).toBe(true);
   }));
+
+test('a judged cut gives a verdict only to the phrase of just its words, and only on what was judged', () => {
+  const at = (phrase) => `${TEXT.indexOf(phrase)}-${TEXT.indexOf(phrase) + phrase.length}`;
+  const row = `00ab00ab00ab ${at('on Tuesday')} ?${at('old')} !${at('The old')} !${at('bold')} ?^${at('for the harbour')}`;
+  const [{ spans }] = valuesOf(readSpanFile(row));
+  const named = (verdicts) => verdicts.flatMap((survives, word) => `${sentence.tokens[word].text} ${survives}`);
+  const { phrase, phraseMeaning, frame, frameMeaning } = addJudged({}, sentence, spans);
+  expect(named(phrase)).toEqual(['Tuesday true', 'bold false']);
+  expect(named(phraseMeaning)).toEqual(['old false', 'Tuesday true']);
+  expect([frame, named(frameMeaning)]).toEqual([undefined, ['harbour false']]);
+});
 
 test('a span file reads the same however it was saved, and names a broken line', () => {
   const clean = valuesOf(readSpanFile('00ab00ab00ab 0-3 4-9\nffffffffffff\n'));

@@ -1,11 +1,11 @@
 import { range } from '../base/collections.ts';
 import { overlaps, type Span } from '../base/span.ts';
-import type { CutKind } from '../models/scorer.ts';
+import type { CutKind } from '../models/outputs.ts';
 import { extentsOf, type Sentence } from '../syntax/sentence.ts';
 import { isPunctuation } from '../text/token.ts';
 
 /** Whether the sentence survives each kind of cut at each word. Punctuation has no entry. */
-export type Verdicts = Record<CutKind, boolean[]>;
+export type Verdicts = Partial<Record<CutKind, boolean[]>>;
 
 /** The spans of characters that can each be deleted alone are all listed, so any cut that is no run of them breaks the sentence. */
 export function verdictsOf({ tokens, heads }: Sentence, deletable: Span[]): Verdicts {
@@ -20,7 +20,7 @@ export function verdictsOf({ tokens, heads }: Sentence, deletable: Span[]): Verd
 
   const wordsBefore = (token: number) => words.filter((word) => word < token).length;
   const extents = extentsOf(heads);
-  const verdicts: Verdicts = { phrase: [], after: [], before: [] };
+  const verdicts: Record<'phrase' | 'after' | 'before', boolean[]> = { phrase: [], after: [], before: [] };
   words.forEach((token, word) => {
     const { start, end } = extents[token];
     if (heads[token] >= 0) verdicts.phrase[token] = ends[wordsBefore(start)].has(wordsBefore(end));

@@ -3,23 +3,10 @@ import { InputError } from '../base/errors.ts';
 import { type Random, seeded } from '../base/random.ts';
 import { featureRows } from '../learn/embeddings.ts';
 import type { Network } from '../learn/network.ts';
-import {
-  CLOSES,
-  CUT_KINDS,
-  GOES,
-  LEAVES,
-  type LearnedModel,
-  MOST_STYLES,
-  OPENS,
-  OUTPUTS,
-  RESUMES,
-  scansOf,
-  sigmoid,
-  STOPS,
-  SURVIVES,
-  UNLIKE_FIRST,
-} from '../models/scorer.ts';
+import { CUT_KINDS, GOES, LEAVES, MOST_STYLES, OUTPUTS, survivesOutput, UNLIKE_FIRST } from '../models/outputs.ts';
+import { type LearnedModel, scansOf, sigmoid } from '../models/scorer.ts';
 import { FEATURES_PER_WORD, IS_LEXICAL } from '../models/word-features.ts';
+import { addChainGradient } from './chain.ts';
 import {
   batchesOf,
   commonFeatures,
@@ -60,12 +47,14 @@ export const LEARNED_DEFAULTS: LearnedOptions = {
 
 /** These bound the size of the file: the features of one network, and of all together. */
 const MOST_FEATURES = 40_000;
-const MOST_IN_ALL = 100_000;
+const MOST_IN_ALL = 80_000;
 const PEAK_RATE = 0.005;
 /** The later styles count as much as the first in learning which is which, but one sentence for at most so many. */
 const MOST_STYLE_WEIGHT = 8;
-/** The weight of learning where cuts fall, against that of learning what is kept. */
+/** The weight of learning which branches go, against that of learning what is kept. */
 const CUT_LOSS = 0.5;
+/** Verdicts on meaning and on frames are few, so each counts for more. */
+const VERDICT_LOSS = { phrase: 1, after: 1, before: 1, frame: 2, phraseMeaning: 3, frameMeaning: 3 };
 
 interface Item {
   example: ScoredExample;
@@ -80,42 +69,38 @@ function sentenceLoss({ example, style, styleWeight }: Item, logits: Float32Arra
   const unlikeError = (styleWeight * (unlike - Number(style > 0))) / heads.length;
   for (let word = 0; word < heads.length; word++) gradient[word * OUTPUTS + UNLIKE_FIRST] = unlikeError;
   for (const kind of CUT_KINDS) {
-    verdicts?.[kind].forEach((survives, word) => {
-      const at = word * OUTPUTS + SURVIVES[kind];
-      gradient[at] = sigmoid(logits[at]) - Number(survives);
+    verdicts[kind]?.forEach((survives, word) => {
+      const at = word * OUTPUTS + survivesOutput(kind);
+      gradient[at] = VERDICT_LOSS[kind] * (sigmoid(logits[at]) - Number(survives));
     });
   }
   if (!keep) return 0;
-  const learn = (word: number, output: number, isSo: boolean) => {
+  const isKept = (word: number) => keep[word] > 0.5;
+  addChainGradient(
+    logits,
+    gradient,
+    range(keep.length).filter((word) => !isMark[word]),
+    isKept,
+    style,
+  );
+  /** Whether a word goes, given that another is kept. */
+  const learnCut = (word: number, output: number, given: number) => {
     const at = word * OUTPUTS + output;
-    gradient[at] = CUT_LOSS * (sigmoid(logits[at]) - Number(isSo));
+    if (given >= 0 && isKept(given)) gradient[at] = CUT_LOSS * (sigmoid(logits[at]) - Number(!isKept(word)));
   };
-  /** Whether `other` goes, given that `given` is kept. */
-  const learnCut = (word: number, output: number, given: number, other: number) => {
-    if (keep[given] > 0.5) learn(word, output, keep[other] <= 0.5);
-  };
-  const kept = range(keep.length).filter((word) => keep[word] > 0.5);
-  kept.forEach((word, place) => {
-    if (isMark[word]) return;
-    if (keep[word + 1] <= 0.5) learn(word, CLOSES, isMark[kept[place + 1]] ?? true);
-    if (keep[word - 1] <= 0.5) learn(word, OPENS, isMark[kept[place - 1]] ?? true);
-  });
   /** For each word, some kept word below it, or -1. */
   const below = heads.map(() => -1);
   heads.forEach((head, word) => {
-    if (keep[word] <= 0.5 || isMark[word]) return;
+    if (!isKept(word) || isMark[word]) return;
     for (let above = head; above >= 0 && below[above] < 0; above = heads[above]) below[above] = word;
   });
   let loss = 0;
-  for (let word = 0, before = -1; word < keep.length; word++) {
+  for (let word = 0; word < keep.length; word++) {
     const error = (gradient[word * OUTPUTS + style] = sigmoid(logits[word * OUTPUTS + style]) - keep[word]);
     loss -= Math.log(1 - Math.abs(error) + 1e-6);
     if (isMark[word]) continue;
-    if (before >= 0) learnCut(before, STOPS, before, word);
-    if (before >= 0) learnCut(word, RESUMES, word, before);
-    if (heads[word] >= 0) learnCut(word, GOES, heads[word], word);
-    if (below[word] >= 0) learnCut(word, LEAVES, below[word], word);
-    before = word;
+    learnCut(word, GOES, heads[word]);
+    learnCut(word, LEAVES, below[word]);
   }
   return loss;
 }
@@ -161,6 +146,11 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
   const found = items.map(({ example }) => example.features);
   const features = commonFeatures(found, 8, Math.min(MOST_FEATURES, Math.floor(MOST_IN_ALL / options.members)));
   found.forEach(featureRows(features));
+  // These teach the second style on the first one's sentences, and so nothing of which is which.
+  for (const example of styles.flat()) {
+    if (example.restyled)
+      items.push({ example: { ...example, keep: example.restyled, verdicts: {} }, style: 1, styleWeight: 0 });
+  }
 
   const networks = range(options.members).map((member) =>
     trainNetwork(items, features, options, seeded(options.seed + member), (stage, done, note) =>
@@ -170,7 +160,7 @@ export function trainLearned(styles: ScoredExample[][], options: LearnedOptions,
   return {
     networks,
     styles: styles.length,
-    judgesCuts: items.some(({ example }) => example.verdicts),
+    judges: CUT_KINDS.filter((kind) => items.some(({ example }) => example.verdicts[kind]?.length)),
     blend: options.blend,
     threshold: options.threshold,
   };

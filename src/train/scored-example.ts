@@ -1,11 +1,14 @@
 import { range } from '../base/collections.ts';
 import type { Random } from '../base/random.ts';
 import type { Span } from '../base/span.ts';
+import type { MarkedSpan } from '../formats/span-file.ts';
 import type { Language } from '../languages/language.ts';
 import { wordFeatures } from '../models/word-features.ts';
 import type { Advice } from '../syntax/annotator.ts';
 import { isPunctuation, type Token } from '../text/token.ts';
+import { sharesWithin } from './align.ts';
 import { type Verdicts, verdictsOf } from './deletable.ts';
+import { addJudged } from './judged.ts';
 
 export interface ScoredExample {
   heads: number[];
@@ -13,7 +16,9 @@ export interface ScoredExample {
   features: Int32Array;
   /** The share of each token that is kept. Without it, the sentence still shows what its style is for. */
   keep?: ArrayLike<number>;
-  verdicts?: Verdicts;
+  /** The same for a further compression, in the second style. */
+  restyled?: number[];
+  verdicts: Verdicts;
   isMark: boolean[];
 }
 
@@ -23,6 +28,10 @@ interface Labelled {
   keep?: number[];
   /** Every stretch that the text could lose and stay sound. */
   deletable?: Span[];
+  /** The cuts of some compressions, each with a reader's verdict. */
+  judged?: MarkedSpan[];
+  /** What the second style keeps. */
+  restyled?: Span[];
 }
 
 const MISPARSES = 3;
@@ -35,14 +44,14 @@ const NOISE = 3;
  */
 export function scoredExamples(
   language: Language,
-  { text, tokens, keep, deletable }: Labelled,
+  { text, tokens, keep, deletable, judged = [], restyled }: Labelled,
   random: Random,
 ): ScoredExample[] {
   const words = tokens.map((token) => language.analyser.readWord(token.text));
   const isMark = tokens.map((token) => isPunctuation(token.text));
   const parsed = (advise?: Advice): ScoredExample => {
     const sentence = language.dependencies(text, tokens, undefined, advise);
-    const verdicts = deletable && verdictsOf(sentence, deletable);
+    const verdicts = addJudged(deletable ? verdictsOf(sentence, deletable) : {}, sentence, judged);
     return { heads: sentence.heads, features: wordFeatures(sentence, words), verdicts, isMark };
   };
   const mislead: Advice = (arcs) => {
@@ -50,5 +59,8 @@ export function scoredExamples(
   };
   // Where heads can go, whole phrases are not judged, and wrong trees would only blur the rest.
   const misparses = deletable && !language.definition.dropsHeads ? MISPARSES : 0;
-  return [{ ...parsed(), keep }, ...range(misparses).map(() => parsed(mislead))];
+  return [
+    { ...parsed(), keep, restyled: restyled && sharesWithin(restyled, text, tokens) },
+    ...range(misparses).map(() => parsed(mislead)),
+  ];
 }
