@@ -218,6 +218,7 @@ test('a third language is made from a tiny treebank, as docs/languages.md says',
   expect(run('train learned eo.tsv --deletable other.spans --lang eo -o eo/learned.bin').stderr).toMatch(
     /No row of other.spans/,
   );
+  expect(run('train learned eo.tsv --deletable eo.judged --lang eo -o eo/learned.bin').stderr).toMatch(/only --judged/);
   const further = () => {
     for (const step of [
       'parser eo.conllu --tagged eo.tsv --epochs 3 --rounds 1,1 -o eo/syntax.bin',

@@ -7,8 +7,10 @@ import { readText } from './input.ts';
 import { report } from './output.ts';
 
 /** A span file's labels by sentence. `finish` accounts for the rows that no sentence asked for. */
-export async function readSpanLabels(file: string | undefined, flags: CorpusFlags) {
+export async function readSpanLabels(file: string | undefined, flags: CorpusFlags, hasVerdicts = false) {
   const rows = file === undefined ? [] : usable(file, readSpanFile(await readText(file, flags.encoding)));
+  if (!hasVerdicts && rows.some(({ spans }) => spans.some(({ fault, alone }) => fault || alone)))
+    throw new InputError(`${file} has spans marked !, ? or ^, which only --judged takes.`);
   const byKey = new Map<string, MarkedSpan[]>();
   for (const { key, spans } of rows) getOrCreate(byKey, key, () => []).push(...spans);
   const unused = new Set(byKey.keys());

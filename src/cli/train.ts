@@ -182,7 +182,7 @@ const learned = trainer<LearnedFlags>('learned', async (files, flags, progress) 
   ].slice(0, flags.extra ? 3 : flags.light ? 2 : 1);
   const language = await languageFor(sampleText(styles[0]), languageOption(flags.lang));
   const deletable = await readSpanLabels(flags.deletable, flags);
-  const judged = await readSpanLabels(flags.judged, flags);
+  const judged = await readSpanLabels(flags.judged, flags, true);
   const restyled = await readSpanLabels(flags.restyled, flags);
   const random = seeded(flags.seed ?? LEARNED_DEFAULTS.seed);
   const examplesFor = (text: string, tokens: Token[], keep?: number[]) =>

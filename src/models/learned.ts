@@ -83,13 +83,14 @@ const FILL_PRICE = -0.5;
 export function learnedScores(analysis: Analysis, chances: Chances, price: number | undefined): Scores {
   const { kinds, tokens, spaced } = analysis.layout;
   const scores = noScores(tokens.length);
+  const fills = price === undefined;
   // Without spaces, length is counted in characters, and a word is worth as many as it has.
   const sizeOf = (token: number) => (spaced ? 1 : kinds[token] === 'final' ? STOP_WORTH : tokens[token].text.length);
   chances.kept.forEach((chance, token) => {
     const score = (chance - (price ?? FILL_PRICE)) * sizeOf(token) + oddsWeight(spaced) * chances.worth[token];
-    scores.token[token] = price === undefined ? Math.max(score, chance) : score;
+    scores.token[token] = fills ? Math.max(score, chance) : score;
   });
-  const pair = pairScores(analysis, chances, scores.token, price === undefined ? 0 : Infinity);
+  const pair = pairScores(analysis, chances, scores.token, fills ? 0 : Infinity);
   return { ...scores, pair, cuts: cutScores(analysis, chances) };
 }
 
