@@ -44,14 +44,15 @@ const NOISE = 3;
  */
 export function scoredExamples(
   language: Language,
-  { text, tokens, keep, deletable, judged = [], restyled }: Labelled,
+  { text, tokens, keep, deletable, judged, restyled }: Labelled,
   random: Random,
 ): ScoredExample[] {
   const words = tokens.map((token) => language.analyser.readWord(token.text));
   const isMark = tokens.map((token) => isPunctuation(token.text));
   const parsed = (advise?: Advice): ScoredExample => {
     const sentence = language.dependencies(text, tokens, undefined, advise);
-    const verdicts = addJudged(deletable ? verdictsOf(sentence, deletable) : {}, sentence, judged);
+    const verdicts = deletable ? verdictsOf(sentence, deletable) : {};
+    if (judged) addJudged(verdicts, sentence, judged);
     return { heads: sentence.heads, features: wordFeatures(sentence, words), verdicts, isMark };
   };
   const mislead: Advice = (arcs) => {
